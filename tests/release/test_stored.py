@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.release.decided_again import NEVER_CHECKABLE, assert_decided_again
 from tests.release.fixtures import FOLDERS, load_redis, load_sqlite, reading, unpacked
 from tussle.adapters.stores import open_store
 from tussle.adapters.wiring import referee_on
@@ -44,10 +45,12 @@ async def test_what_a_release_stored_opens_whole_verifies_and_plays_on(
         await referee.submit(encounter, {"do": "undo", "ruling": 1})
         await referee.submit(encounter, {"do": "redo"})
         assert (await referee.submit(encounter, {"do": "end"})).state.round == state["round"]
-        # A change to the engine that would make old rulings read as forged must raise the rulesets' versions.
-        for role in ("gm", "spectator"):
-            report = await referee.archive.verify(encounter, role=role, head=fight["reading"]["head"])
-            assert report.ok, report.lines
+        head = fight["reading"]["head"]
+        assert_decided_again(
+            await referee.archive.verify(encounter, head=head), await referee.archive.export(encounter)
+        )
+        report = await referee.archive.verify(encounter, role="spectator", head=head)
+        assert report.ok, report.lines
     finally:
         await store.close()
 
@@ -57,6 +60,11 @@ async def test_what_a_release_exported_imports(folder):
     store = await open_store("sqlite://")
     referee, fight = referee_on(store), EXPECTED[folder]["sqlite"]["earthdawn"]
     await referee.archive.import_(unpacked(folder / "export.jsonl.gz"))
+    assert_decided_again(
+        await referee.archive.verify(fight["id"]),
+        await referee.archive.export(fight["id"]),
+        unchecked=NEVER_CHECKABLE | {"unfinished", "secret_lost"},
+    )
     assert within(
         fight["reading"]["state"]["combatants"], (await reading(referee, fight["id"]))["state"]["combatants"]
     )
