@@ -5,9 +5,9 @@ import sys
 from datetime import UTC, datetime
 from functools import cache
 
-from tussle.adapters.plugins import with_plugins
+from tussle.adapters.plugins.loading import with_plugins
 from tussle.engine.referee import Referee
-from tussle.engine.ruleset import Ruleset
+from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rulesets import built_in
 from tussle.events.store import Store
 

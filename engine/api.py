@@ -2,15 +2,24 @@
 
 from msgspec import Meta, Struct
 
-from tussle.engine.commands import FAILURE, SUCCESS, Aimed, Command, InHold, Maneuver
-from tussle.engine.fighter import Fighter
-from tussle.engine.parameters import BOOKKEEPING, DERIVED, FOR_THE_OTHER, OPEN, OWN_STEP, Follows, Number, Who
-from tussle.engine.positions import Need, PositionTable, Shift
-from tussle.engine.rolling import Figure, Rolled
-from tussle.engine.ruleset import BaseOptions, BaseStats, NoScene, Ruleset
-from tussle.engine.ruling import Ruling
-from tussle.engine.secrecy import Aside
-from tussle.engine.stat_names import Meaning, StatBlock, StatNames
+from tussle.engine.rules.commands import FAILURE, SUCCESS, Aimed, Command, InHold, Maneuver
+from tussle.engine.rules.fighter import Fighter
+from tussle.engine.rules.positions import Need, PositionTable, Shift
+from tussle.engine.rules.rolls import Figure, Rolled
+from tussle.engine.rules.ruleset import BaseOptions, BaseStats, NoScene, Ruleset
+from tussle.engine.rules.ruling import Ruling
+from tussle.engine.rules.secrecy import Aside
+from tussle.engine.rules.stat_names import Meaning, StatBlock, StatNames
+from tussle.engine.validation.field_types import (
+    BOOKKEEPING,
+    DERIVED,
+    FOR_THE_OTHER,
+    OPEN,
+    OWN_STEP,
+    Follows,
+    Number,
+    Who,
+)
 from tussle.events.dice import Dice
 from tussle.events.facts import Outcome
 from tussle.events.state import FREE

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from hashlib import sha256
+from typing import NamedTuple
 
 import msgspec
 
@@ -15,6 +16,11 @@ NO_HASH = ""
 
 class DamagedRecordError(Exception):
     """What is stored is not a whole, readable history."""
+
+
+class Stored(NamedTuple):
+    seq: int
+    record: bytes
 
 
 class Seal(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol
 
 import msgspec
 
+from tussle.events.record import Stored
+
 WEBHOOKS = "webhooks"
 """The private value that holds an encounter's webhooks. However it is written, the store indexes it."""
 
@@ -36,11 +38,6 @@ class Receipt(msgspec.Struct, frozen=True):
     fingerprint: str
     first: int
     last: int
-
-
-class Stored(NamedTuple):
-    seq: int
-    record: bytes
 
 
 class FeedEntry(NamedTuple):

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from scripts.installing import ensure, from_conda_forge, from_homebrew, from_system
-from tussle.adapters.stores.redis_program import find_redis_program
+from tussle.adapters.stores.redis.program import find_redis_program
 
 NO_REDIS = """\
 Could not get Redis. Install Redis 7 or newer (or Valkey) so that redis-server is on the PATH,

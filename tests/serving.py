@@ -16,7 +16,7 @@ import pytest
 _SERVE = """
 import sys
 from pathlib import Path
-from tussle.adapters.service import ServiceError, serve
+from tussle.adapters.server.service import ServiceError, serve
 port, data, redis, example = sys.argv[1:]
 try:
     serve(port=int(port), data=Path(data), redis=redis or None, example=bool(example))
@@ -130,7 +130,7 @@ port, data, redis, prelude, settings = sys.argv[1:]
 resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 resource.setrlimit(resource.RLIMIT_CPU, (900, 900))
 exec(prelude)
-from tussle.adapters.service import serve
+from tussle.adapters.server.service import serve
 serve(port=int(port), data=Path(data), redis=redis or None, **json.loads(settings))
 """
 

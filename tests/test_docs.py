@@ -11,9 +11,9 @@ import pytest
 from tests.serving import running_service
 from tests.table import RULESETS
 from tussle.adapters.cli import main
-from tussle.engine.diagram import mermaid
-from tussle.engine.fair_dice import FairDice, Throw
-from tussle.engine.ruleset import BaseOptions
+from tussle.engine.catalog.diagram import mermaid
+from tussle.engine.dice.fair import FairDice, Throw
+from tussle.engine.rules.ruleset import BaseOptions
 from tussle.engine.rulesets import example_path
 from tussle.events.dice import Dice
 from tussle.events.envelope import FACT_TYPES

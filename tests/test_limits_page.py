@@ -2,18 +2,23 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from tussle.adapters.formats.roster import delimited, grid, workbook
+from tussle.adapters.formats.scenario import document
 from tussle.adapters.http import allowances, body, connection
 from tussle.adapters.http.parameters import IDEMPOTENCY_KEY
 from tussle.adapters.http.routes import ROUTES
-from tussle.adapters.live.subscription import MOST_UNREAD
-from tussle.adapters.operating import logs, supervisor
-from tussle.adapters.roster import delimited, grid, workbook
-from tussle.adapters.scenario_file import document
-from tussle.adapters.stores.redis_layout import MOST_PARTITIONS
-from tussle.adapters.webhooks import desk
-from tussle.engine import limits, parameters, reading, scenario, set_up, views
+from tussle.adapters.server import logs, supervisor
+from tussle.adapters.stores.redis.layout import MOST_PARTITIONS
+from tussle.adapters.subscriptions.subscription import MOST_UNREAD
+from tussle.adapters.webhooks import registry
+from tussle.engine.dice.limit import MOST_DICE_AT_ONCE
+from tussle.engine.encounter import limits, scenario
 from tussle.engine.odds import falls, tree
+from tussle.engine.play import set_up
+from tussle.engine.referee import queries
+from tussle.engine.revision.disputes import MOST_DISPUTES_OF_A_RULING
 from tussle.engine.rulesets.quintessence import stats as quintessence
+from tussle.engine.validation import checking, field_types
 
 PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
 UNITS = {"": 1, " KiB": 2**10, " MiB": 2**20}
@@ -42,23 +47,23 @@ def test_the_pages_figures_are_the_codes():
         "body of an import": imports,
         "levels of nesting in a body": body._DEEPEST,
         "characters in an idempotency key": int(re.findall(r"\d+", IDEMPOTENCY_KEY.pattern)[-1]),
-        "items in a page": views.PAGE,
+        "items in a page": queries.PAGE,
         "combatants": set_up.MOST_COMBATANTS,
         "rulings": limits.MOST_RULINGS,
         "stored events": limits.MOST_BYTES,
         "dice rolled in all": limits.MOST_DICE,
-        "dice in one ruling or revision": limits.MOST_DICE_AT_ONCE,
+        "dice in one ruling or revision": MOST_DICE_AT_ONCE,
         "dice in a formula that a stat or option gives": quintessence._MOST_DICE,
         "sides of each of them": quintessence._MOST_SIDES,
         "cells of a workbook, empty ones too": workbook._MOST_CELLS_PASSED,
-        "disputes of one ruling": limits.MOST_DISPUTES_OF_A_RULING,
+        "disputes of one ruling": MOST_DISPUTES_OF_A_RULING,
         "steps in a scenario": scenario.MOST_STEPS,
-        "levels of nesting in a command or scenario": reading._DEEPEST,
-        "size of a number": parameters.LARGEST,
-        "characters in a name or title": get_args(parameters.Name)[1].max_length,
-        "characters in a note": get_args(parameters.Text)[1].max_length,
-        "webhooks": desk.MOST_WEBHOOKS,
-        "characters in a webhook's URL": desk._LONGEST_URL,
+        "levels of nesting in a command or scenario": checking._DEEPEST,
+        "size of a number": field_types.LARGEST,
+        "characters in a name or title": get_args(field_types.Name)[1].max_length,
+        "characters in a note": get_args(field_types.Text)[1].max_length,
+        "webhooks": registry.MOST_WEBHOOKS,
+        "characters in a webhook's URL": registry._LONGEST_URL,
         "scenario file, with its YAML aliases written out": document.MOST_BYTES,
         "levels of nesting in a scenario file": document.MOST_DEPTH,
         "roster file": grid.MOST_BYTES,

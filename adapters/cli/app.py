@@ -5,31 +5,30 @@ from typing import Literal
 
 from cyclopts import App, CycloptsError, Group, Parameter
 
-from tussle.adapters.cli import (
-    environment,
+from tussle.adapters.cli.commands import (
     inviting,
-    mishaps,
-    moving,
     odds,
     playing,
     proving,
     reviewing,
     revising,
     roster,
-    rulebook,
+    rules,
     running,
     serving,
     setting_up,
-    terminal,
+    stores,
     watching,
 )
 from tussle.adapters.cli.connection import LATEST
 from tussle.adapters.cli.failure import BAD_INPUT, NO_SERVICE, CommandError
+from tussle.adapters.cli.input import environment
+from tussle.adapters.cli.output import terminal, unexpected_errors
 
 _COMMANDS: dict[str, list[Callable[..., int | None]]] = {
     "Set up": [
         serving.serve,
-        rulebook.rules,
+        rules.rules,
         setting_up.new,
         roster.roster,
         setting_up.list_,
@@ -57,7 +56,7 @@ _COMMANDS: dict[str, list[Callable[..., int | None]]] = {
         watching.tail,
     ],
     "Prove": [proving.export, proving.import_, proving.verify],
-    "Look after the store": [moving.backup, moving.restore, moving.migrate, moving.delete],
+    "Look after the store": [stores.backup, stores.restore, stores.migrate, stores.delete],
 }
 _WEBHOOK_COMMANDS: dict[str, Callable[..., int | None]] = {
     "add": inviting.webhook_add,
@@ -76,7 +75,7 @@ def dispatch(arguments: Sequence[str]) -> int:
         command, bound, _ = _app().parse_args(arguments, print_error=False, exit_on_error=False)
         return command(*bound.args, **bound.kwargs) or 0
     except CycloptsError as error:
-        for line in mishaps.without_passwords(str(error)).splitlines():
+        for line in unexpected_errors.without_passwords(str(error)).splitlines():
             terminal.complain(line)
         return BAD_INPUT
     except CommandError as error:
@@ -85,7 +84,7 @@ def dispatch(arguments: Sequence[str]) -> int:
     except Exception as error:
         if isinstance(error, BrokenPipeError) or environment.is_debugging():
             raise
-        terminal.complain(mishaps.described(error))
+        terminal.complain(unexpected_errors.described(error))
         return NO_SERVICE
 
 
@@ -93,7 +92,7 @@ def _explained_a_maneuver(arguments: Sequence[str]) -> bool:
     rest = [each for each in arguments if each not in _HELP]
     if len(rest) in (0, 1, len(arguments)) or rest[0] != "do" or "--" in rest:
         return False
-    from tussle.adapters.cli.explaining import explain
+    from tussle.adapters.cli.commands.maneuver_help import explain
 
     _, bound, _ = _app().parse_args(rest, print_error=False, exit_on_error=False)
     return explain(bound.args, bound.kwargs.get("where", LATEST))

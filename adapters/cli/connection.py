@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
 
-from tussle.adapters.cli import environment, terminal
 from tussle.adapters.cli.failure import NO_SERVICE, REFUSED, CommandError
+from tussle.adapters.cli.input import environment
+from tussle.adapters.cli.output import terminal
 
 if TYPE_CHECKING:
     from tussle.adapters.client import Client, Encounter
@@ -51,7 +52,7 @@ class Service:
         """--data is a flag, so it wins over TUSSLE_URL and the token that goes with that."""
         if self.url or not self.data or "TUSSLE_URL" not in os.environ:
             return self.url, self.token
-        from tussle.adapters.local_service import find_local
+        from tussle.adapters.discovery.local_service import find_local
 
         if not (local := find_local(self.data)):
             raise CommandError(f"No service is running on {self.data}.", NO_SERVICE)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from tussle.adapters.cli import terminal
 from tussle.adapters.cli.failure import CommandError
+from tussle.adapters.cli.output import terminal
 
 Output = Annotated[Path | None, Parameter(alias="-o", help="The file to write. Default: standard output.")]
 Force = Annotated[bool, Parameter(help="Replace the file if it exists.")]

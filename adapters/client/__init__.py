@@ -4,9 +4,9 @@ from tussle.adapters.client.asynchronous import AsyncClient
 from tussle.adapters.client.encounter import AsyncEncounter
 from tussle.adapters.client.errors import ClientError, TrimmedError, UnauthorizedError, UnavailableError
 from tussle.adapters.client.synchronous import Client, Encounter
-from tussle.adapters.live.resuming import DivergedError
-from tussle.adapters.scenario_file import ScenarioFileError, load_scenario
-from tussle.engine.refusal import (
+from tussle.adapters.formats.scenario import ScenarioFileError, load_scenario
+from tussle.adapters.subscriptions.resuming import DivergedError
+from tussle.engine.validation.refusals import (
     ForbiddenError,
     IllegalError,
     InvalidError,

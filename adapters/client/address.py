@@ -31,7 +31,7 @@ def find_address(url: str | None, token: str | None, data: Path | None) -> Addre
     if url and token:
         return Address(url, token)
 
-    from tussle.adapters.local_service import find_local
+    from tussle.adapters.discovery.local_service import find_local
 
     local = find_local(data)
     # The local token opens every local encounter, so it goes nowhere else.

@@ -11,17 +11,17 @@ from tussle.adapters.client.encounter import AsyncEncounter
 from tussle.adapters.client.errors import ClientError
 from tussle.adapters.client.handle import ENCOUNTERS, Created
 from tussle.adapters.client.link import Call, Heard, Items, Link, Query, answer, every_page, type_names
-from tussle.adapters.scenario_file import load_scenario
-from tussle.engine.catalog import RulesetInfo, describe
-from tussle.engine.reading import as_json
+from tussle.adapters.formats.scenario import load_scenario
+from tussle.engine.catalog.description import RulesetInfo, describe
+from tussle.engine.encounter.aggregate import ENCOUNTER_ID
 from tussle.engine.referee import Referee
-from tussle.engine.refusal import UnknownEncounterError, unknown
-from tussle.engine.shelf import ENCOUNTER_ID
-from tussle.engine.views import Listing
+from tussle.engine.referee.queries import Listing
+from tussle.engine.validation.checking import as_json
+from tussle.engine.validation.refusals import UnknownEncounterError, unknown
 from tussle.projections.page import Page
 
 if TYPE_CHECKING:
-    from tussle.adapters.roster import Roster
+    from tussle.adapters.formats.roster import Roster
 
 _LISTINGS_A_PAGE = 50
 
@@ -61,7 +61,7 @@ class AsyncClient:
 
     async def import_(self, export: bytes) -> AsyncEncounter:
         """Take in an exported encounter, under its own id and with new tokens."""
-        call = Call("/v1/imports", lambda referee: referee.archive.import_(export), body=export, slow=True)
+        call = Call("/v1/imports", lambda referee: referee.encounters.import_(export), body=export, slow=True)
         opened = await answer(self._link, Created, call)
         return AsyncEncounter(self._link, opened.id, opened.tokens, opened.links)
 
@@ -79,7 +79,7 @@ class AsyncClient:
 
         def page(after: int) -> Call:
             query = {"after": after, "limit": size}
-            return Call(ENCOUNTERS, lambda referee: referee.views.encounters(**query), query)
+            return Call(ENCOUNTERS, lambda referee: referee.queries.encounters(**query), query)
 
         return await every_page(self._link, Page[Listing], page, limit=limit)
 
@@ -97,7 +97,7 @@ class AsyncClient:
             raise UnknownEncounterError(encounter_id)
         call = Call(
             f"{ENCOUNTERS}/{encounter_id}",
-            lambda referee: referee.archive.delete(encounter_id),
+            lambda referee: referee.encounters.delete(encounter_id),
             encounter=encounter_id,
             slow=True,
             deletes=True,
@@ -117,7 +117,7 @@ class AsyncClient:
         answers: Mapping[str, str] | None = None,
     ) -> "Roster":
         """The combatants in a spreadsheet or stat blocks, or the questions to answer first."""
-        from tussle.adapters.roster import Roster, read_roster
+        from tussle.adapters.formats.roster import Roster, read_roster
 
         async def direct(referee: Referee) -> object:
             if ruleset not in referee.rulesets:

@@ -8,11 +8,11 @@ import msgspec
 
 from tussle.adapters.client.errors import ClientError, TrimmedError, UnavailableError
 from tussle.adapters.client.link import Call, Heard
-from tussle.adapters.live.whole_feed import TRIMMED, WholeFeed
 from tussle.adapters.stores import StoreSetupError, open_store
+from tussle.adapters.subscriptions.whole_feed import TRIMMED, WholeFeed
 from tussle.adapters.wiring import referee_on
 from tussle.engine.referee import Referee
-from tussle.engine.views import known_types
+from tussle.engine.referee.queries import known_types
 from tussle.events.envelope import Event
 from tussle.events.record import DamagedRecordError
 from tussle.events.store import FeedTrimmedError, StoreUnavailableError
@@ -47,7 +47,7 @@ class DirectLink:
         if call.method != "GET":
             self._written.set()
             self._written = asyncio.Event()
-        # Views share the referee's cache. Through JSON, the caller gets a copy.
+        # Queries share the referee's cache. Through JSON, the caller gets a copy.
         return answer if isinstance(answer, bytes) else msgspec.json.encode(answer)
 
     async def follow(

@@ -8,11 +8,11 @@ from tussle.adapters.client.handle import Created, whole_command
 from tussle.adapters.client.inviting import Inviting
 from tussle.adapters.client.link import JSON_LINES, Items, answer
 from tussle.adapters.client.revising import Revising
-from tussle.engine.holds import Hold
-from tussle.engine.legal_options import Option
-from tussle.engine.odds.bookmaker import Odds
-from tussle.engine.reading import as_json
+from tussle.engine.odds.chances import Odds
+from tussle.engine.play.holds import Hold
+from tussle.engine.play.legal_options import Option
 from tussle.engine.referee import Referee
+from tussle.engine.validation.checking import as_json
 
 if TYPE_CHECKING:
     from tussle.engine.proof import Report
@@ -26,7 +26,7 @@ class AsyncEncounter(Revising, Following, Inviting):
         query = as_json({"combatant": combatant}, "combatant")
 
         async def direct(referee: Referee) -> object:
-            return Items(await referee.views.options(self.id, combatant))
+            return Items(await referee.queries.options(self.id, combatant))
 
         return (await answer(self._link, Items[Option], self._call("/options", direct, query))).items
 
@@ -51,7 +51,7 @@ class AsyncEncounter(Revising, Following, Inviting):
         """Each hold, and how far it is from the next position."""
 
         async def direct(referee: Referee) -> object:
-            return Items(await referee.views.holds(self.id))
+            return Items(await referee.queries.holds(self.id))
 
         return (await answer(self._link, Items[Hold], self._call("/holds", direct))).items
 
@@ -66,7 +66,7 @@ class AsyncEncounter(Revising, Following, Inviting):
         """All of it that the token may see, as CloudEvents in JSON Lines."""
         return await self._link.ask(
             self._call(
-                "/export", lambda referee: referee.archive.export(self.id), accept=JSON_LINES, slow=True
+                "/export", lambda referee: referee.proofs.export(self.id), accept=JSON_LINES, slow=True
             )
         )
 
@@ -76,6 +76,6 @@ class AsyncEncounter(Revising, Following, Inviting):
 
         query = as_json({"head": head}, "head")
         call = self._call(
-            "/verify", lambda referee: referee.archive.verify(self.id, head=head), query, slow=True
+            "/verify", lambda referee: referee.proofs.verify(self.id, head=head), query, slow=True
         )
         return await answer(self._link, Report, call)

@@ -9,9 +9,9 @@ import msgspec
 
 from tussle.adapters.client.link import Call, Query, every_page, type_names
 from tussle.adapters.client.reviewing import Reviewing
-from tussle.adapters.live.resuming import DivergedError, check_place
+from tussle.adapters.subscriptions.resuming import DivergedError, check_place
 from tussle.engine.referee import Referee
-from tussle.engine.refusal import InvalidError
+from tussle.engine.validation.refusals import InvalidError
 from tussle.events.envelope import Event
 from tussle.events.facts import UnknownFact
 from tussle.events.state import State
@@ -64,7 +64,7 @@ class Following(Reviewing):
 
         async def direct(referee: Referee) -> object:
             await check_place(referee, self.id, after, after_hash)
-            page = await referee.views.events(self.id, after=after, types=types)
+            page = await referee.queries.events(self.id, after=after, types=types)
             return Page([event.to_json() for event in page.items], page.next)
 
         query: Query = {"after": after, "after_hash": after_hash or None, "types": ",".join(types) or None}

@@ -8,9 +8,9 @@ from urllib.parse import quote
 import msgspec
 
 from tussle.adapters.client.link import Call, Direct, Link, Query, answer
-from tussle.adapters.links import Links
-from tussle.engine.reading import as_json
-from tussle.engine.tokens import Tokens
+from tussle.adapters.discovery.links import Links
+from tussle.engine.encounter.tokens import Tokens
+from tussle.engine.validation.checking import as_json
 from tussle.projections.result import StepResult
 
 ENCOUNTERS = "/v1/encounters"

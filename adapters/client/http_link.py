@@ -13,8 +13,8 @@ from httpx_sse import EventSource
 from tussle.adapters.client.address import Address
 from tussle.adapters.client.errors import ClientError, TrimmedError, UnauthorizedError, UnavailableError
 from tussle.adapters.client.link import JSON, JSON_LINES, Call, Heard, needs_a_service
-from tussle.adapters.live.resuming import DivergedError
-from tussle.engine.refusal import RefusalError, UnknownEncounterError
+from tussle.adapters.subscriptions.resuming import DivergedError
+from tussle.engine.validation.refusals import RefusalError, UnknownEncounterError
 from tussle.events.envelope import Event
 from tussle.projections.result import RollNeeded
 

@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 from tussle.adapters.client.handle import Handle
 from tussle.adapters.client.link import Items, answer, needs_a_service, type_names
-from tussle.adapters.links import NewToken
-from tussle.engine.reading import as_json
+from tussle.adapters.discovery.links import NewToken
 from tussle.engine.referee import Referee
+from tussle.engine.validation.checking import as_json
 
 if TYPE_CHECKING:
     from tussle.adapters.webhooks import AddedWebhook, WebhookView

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from tussle.adapters.audit_formats import format_named
 from tussle.adapters.client.handle import Handle
 from tussle.adapters.client.link import Call, answer, every_page
-from tussle.engine.reading import as_json
+from tussle.adapters.formats.audit import format_named
+from tussle.engine.validation.checking import as_json
 from tussle.projections.audit import AuditEntry
 from tussle.projections.difference import Difference
 from tussle.projections.page import Page
@@ -21,7 +21,7 @@ _IN_A_QUERY = {"from_ruling": "from", "from_version": "from", "to_version": "to"
 class Reviewing(Handle):
     async def state(self, *, version: int | None = None) -> StateView:
         call = self._call(
-            "", lambda referee: referee.views.state(self.id, version=version), {"version": version}
+            "", lambda referee: referee.queries.state(self.id, version=version), {"version": version}
         )
         return await answer(self._link, StateView, call)
 
@@ -70,5 +70,5 @@ class Reviewing(Handle):
         """For a route that is named as it is in the referee's `views`."""
         query = {_IN_A_QUERY.get(name, name): value for name, value in arguments.items()}
         return self._call(
-            f"/{view}", lambda referee: getattr(referee.views, view)(self.id, **arguments), query
+            f"/{view}", lambda referee: getattr(referee.queries, view)(self.id, **arguments), query
         )

@@ -13,14 +13,15 @@ from tussle.adapters.conformance.leaks import check_no_stat_leaks
 from tussle.adapters.conformance.maneuvers import check_odds, check_play
 from tussle.adapters.conformance.random_play import play_randomly
 from tussle.adapters.conformance.table import Table, table_for
-from tussle.adapters.plugins import fault_in
-from tussle.adapters.scenario_file import load_scenario
-from tussle.engine.catalog import describe
-from tussle.engine.commands import Command
-from tussle.engine.refusal import IllegalError
-from tussle.engine.ruleset import Ruleset
+from tussle.adapters.formats.scenario import load_scenario
+from tussle.adapters.plugins.loading import fault_in
+from tussle.engine.catalog.description import describe
+from tussle.engine.encounter.scenario import read_scenario
+from tussle.engine.play.gm_commands import commands_of
+from tussle.engine.rules.commands import Command
+from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rulesets import example_of
-from tussle.engine.scenario import read_scenario
+from tussle.engine.validation.refusals import IllegalError
 from tussle.events.state import Fields
 
 _TRIALS_OF_EACH = 3
@@ -66,8 +67,8 @@ def _check_declaration(rules: Ruleset) -> None:
         )
     for need in rules.positions.needs:
         for do in need.maneuvers:
-            require(do in rules.commands, f"A Need is for {do!r}, but there is no such maneuver.")
-            fields = rules.commands[do].__struct_fields__
+            require(do in commands_of(rules), f"A Need is for {do!r}, but there is no such maneuver.")
+            fields = commands_of(rules)[do].__struct_fields__
             for name in filter(None, (need.of, need.against)):
                 require({name, f"{name}s"} & set(fields), f"A Need names {name!r}, which {do} does not take.")
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from tussle.adapters.conformance.breach import during, require, require_same, shown
 from tussle.adapters.conformance.table import Table
-from tussle.engine.decide import decide
-from tussle.engine.fair_dice import Throw, Thrown
+from tussle.engine.dice.fair import Throw, Thrown
+from tussle.engine.dice.source import DiceSource, NoDice
+from tussle.engine.play.decide import decide
+from tussle.engine.play.set_up import SetUp, decide_set_up
 from tussle.engine.proof import export_lines, verify
-from tussle.engine.refusal import RefusalError
-from tussle.engine.set_up import SetUp, decide_set_up
-from tussle.engine.tray import NoDice, Tray
+from tussle.engine.validation.refusals import RefusalError
 from tussle.events import facts
 from tussle.events.roles import GM, SPECTATOR
 from tussle.events.state import FREE, Fields, State
@@ -68,9 +68,9 @@ def check_revision_law(table: Table) -> None:
     statuses = dict.fromkeys(history.struck, "struck")
     for number in (number for number in history.order if number not in history.struck):
         try:
-            # The tray has no dice to roll: every roll must have been recorded.
-            tray = Tray(fallen=history.first_uses.get(number, {}))
-            state = decide(table.rules, state, history.commands[number], tray).after
+            # There are no dice to roll: every roll must have been recorded.
+            dice_source = DiceSource(fallen=history.first_uses.get(number, {}))
+            state = decide(table.rules, state, history.commands[number], dice_source).after
             statuses[number] = "stands"
         except RefusalError:
             statuses[number] = "void"
@@ -120,7 +120,7 @@ def check_options_are_exact(table: Table, source: random.Random) -> None:
     def accepted(command: Fields) -> bool:
         with during(shown(command)):
             try:
-                decide(table.rules, table.chronicle.state, command, Tray(_RandomDice(source)))
+                decide(table.rules, table.chronicle.state, command, DiceSource(_RandomDice(source)))
             except RefusalError:
                 return False
         return True

@@ -13,13 +13,14 @@ from msgspec.structs import replace
 
 from tussle.adapters.conformance.breach import require
 from tussle.adapters.conformance.table import AT
-from tussle.engine.decide import decide
-from tussle.engine.encounter import Decision, Encounter
-from tussle.engine.fair_dice import FairDice
-from tussle.engine.parameters import OPEN, marked
-from tussle.engine.refusal import RefusalError
-from tussle.engine.ruleset import Ruleset
-from tussle.engine.tray import Tray
+from tussle.engine.dice.fair import FairDice
+from tussle.engine.dice.source import DiceSource
+from tussle.engine.encounter.aggregate import Encounter
+from tussle.engine.play.decide import decide
+from tussle.engine.play.decision import Decision
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.validation.field_types import OPEN, marked
+from tussle.engine.validation.refusals import RefusalError
 from tussle.events.roles import GM, SPECTATOR
 from tussle.events.state import Fields, State
 from tussle.projections.visibility import visible_record
@@ -60,7 +61,7 @@ def _with_one_stat_changed(rules: Ruleset, state: State, who: str) -> Iterator[t
         for value in (stats[stat] + 2, stats[stat] - 2):
             with suppress(RefusalError):
                 change = {"do": "set_stats", "target": who, "stats": {stat: value}}
-                changed = decide(rules, state, change, _tray()).after
+                changed = decide(rules, state, change, _dice_source()).after
                 if _public(rules, changed) == _public(rules, state):
                     yield stat, changed
                 break
@@ -68,7 +69,7 @@ def _with_one_stat_changed(rules: Ruleset, state: State, who: str) -> Iterator[t
 
 def _seen(rules: Ruleset, state: State, command: Fields) -> _Seen:
     try:
-        drafts, after = decide(rules, state, command, _tray())
+        drafts, after = decide(rules, state, command, _dice_source())
     except RefusalError as refusal:
         return _Seen([refusal.as_told_to(SPECTATOR).message])
     written = Encounter("trial").write(Decision(drafts), by=GM, at=AT, salt=lambda: "0" * 32)
@@ -91,5 +92,5 @@ def _public(rules: Ruleset, state: State) -> object:
     ]
 
 
-def _tray() -> Tray:
-    return Tray(FairDice(bytes(32), 1))
+def _dice_source() -> DiceSource:
+    return DiceSource(FairDice(bytes(32), 1))

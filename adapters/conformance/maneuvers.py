@@ -5,13 +5,14 @@ from collections import Counter
 
 from tussle.adapters.conformance.breach import BreachError, require, require_same
 from tussle.adapters.conformance.laws import PURE
-from tussle.engine.decide import decide
-from tussle.engine.fair_dice import FairDice
-from tussle.engine.odds.bookmaker import Odds, work_out
-from tussle.engine.refusal import RefusalError
-from tussle.engine.ruleset import Ruleset
-from tussle.engine.ruling import Decided
-from tussle.engine.tray import Tray
+from tussle.engine.dice.fair import FairDice
+from tussle.engine.dice.source import DiceSource
+from tussle.engine.odds.chances import Odds, work_out
+from tussle.engine.play.decide import decide
+from tussle.engine.play.gm_commands import commands_of
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.ruling import Decided
+from tussle.engine.validation.refusals import RefusalError
 from tussle.events import facts
 from tussle.events.state import Fields, State
 
@@ -24,7 +25,7 @@ def check_play(rules: Ruleset, state: State, command: Fields, source: random.Ran
     secret = source.randbytes(32)
     first, again = (_played(rules, state, command, secret) for _ in range(2))
     require_same(first.facts, again.facts, f"The same command and dice came out in two ways. {PURE}")
-    kind = rules.commands[command["do"]]
+    kind = commands_of(rules)[command["do"]]
     declared = {*kind.roll_names, *(state.combatants if kind.rolls_by_combatant else ())}
     rolls = {fact.name or "": fact.result or 0 for fact in first.facts if isinstance(fact, facts.DiceRolled)}
     for name in rolls:
@@ -53,7 +54,7 @@ def check_odds(rules: Ruleset, state: State, command: Fields, source: random.Ran
 
 def _played(rules: Ruleset, state: State, command: Fields, secret: bytes) -> Decided:
     try:
-        return decide(rules, state, command, Tray(FairDice(secret, 1)))
+        return decide(rules, state, command, DiceSource(FairDice(secret, 1)))
     except RefusalError as refusal:
         raise BreachError(
             f"A legal option was refused: {refusal.message} Every refusal must come before the first roll."

@@ -7,7 +7,7 @@ from contextlib import suppress
 from tussle.adapters.conformance import laws
 from tussle.adapters.conformance.breach import during, shown
 from tussle.adapters.conformance.table import Table
-from tussle.engine.refusal import IllegalError, InvalidError
+from tussle.engine.validation.refusals import IllegalError, InvalidError
 from tussle.events.state import Fields
 
 

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from tussle.adapters.conformance.breach import BreachError, require
-from tussle.engine.encounter import Decision, Encounter
-from tussle.engine.legal_options import Option, legal_options
-from tussle.engine.reading import as_json
-from tussle.engine.refusal import RefusalError
-from tussle.engine.ruleset import Ruleset
-from tussle.engine.scenario import opening, read_scenario
-from tussle.engine.umpire import rule_on
-from tussle.events.record import Record
+from tussle.engine.encounter.aggregate import Encounter
+from tussle.engine.encounter.dispatch import rule_on
+from tussle.engine.encounter.scenario import opening, read_scenario
+from tussle.engine.play.decision import Decision
+from tussle.engine.play.legal_options import Option, legal_options
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.validation.checking import as_json
+from tussle.engine.validation.refusals import RefusalError
+from tussle.events.record import Record, Stored
 from tussle.events.roles import GM, Role
 from tussle.events.state import Fields
-from tussle.events.store import Stored
 from tussle.projections.chronicle import Chronicle
 from tussle.projections.result import StepResult, step_result
 from tussle.projections.state import StateView

@@ -13,8 +13,8 @@ from typing import Self
 from tussle.adapters.feed_consumer.group import Group, SetAside
 from tussle.adapters.feed_consumer.worker import Handling, Worker
 from tussle.adapters.stores.errors import StoreSetupError
-from tussle.adapters.stores.redis_layout import connect, partition_of
-from tussle.adapters.stores.redis_url import is_redis_url
+from tussle.adapters.stores.redis.layout import connect, partition_of
+from tussle.adapters.stores.redis.url import is_redis_url
 from tussle.events.envelope import Event
 from tussle.events.record import DamagedRecordError
 from tussle.events.roles import GM, OPERATOR, SPECTATOR, Role, combatant_of

@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from tussle.adapters.stores.redis_layout import group_key, key_in
-from tussle.adapters.stores.redis_link import RedisLink
-from tussle.adapters.stores.redis_node import Argument
+from tussle.adapters.stores.redis.calls import RedisLink
+from tussle.adapters.stores.redis.layout import group_key, key_in
+from tussle.adapters.stores.redis.node import Argument
 
 _BATCH = 100
 

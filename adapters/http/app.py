@@ -24,8 +24,8 @@ from tussle.adapters.http.parameters import TOKEN, Given
 from tussle.adapters.http.problems import answer_problem
 from tussle.adapters.http.route import Body, Call, Route, Site, answer
 from tussle.adapters.http.routes import ROUTES
+from tussle.engine.encounter.aggregate import ENCOUNTER_ID
 from tussle.engine.referee import Referee
-from tussle.engine.shelf import ENCOUNTER_ID
 from tussle.events.roles import SPECTATOR
 
 _STRANGER = Caller(SPECTATOR, token="")

@@ -7,7 +7,7 @@ import msgspec
 from litestar.types import Receive
 
 from tussle.adapters.http.problems import RequestError
-from tussle.engine.refusal import InvalidError
+from tussle.engine.validation.refusals import InvalidError
 
 MIB = 1024 * 1024
 _DEEPEST = 32

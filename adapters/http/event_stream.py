@@ -13,7 +13,7 @@ from litestar import Request
 from litestar.types import Receive, Scope, Send
 
 from tussle.adapters.http.route import PRIVATE, hung_up
-from tussle.adapters.live import Delivery, Following
+from tussle.adapters.subscriptions import Delivery, Following
 
 EVENT_STREAM = "text/event-stream"
 _HEARTBEAT_SECONDS = 10.0

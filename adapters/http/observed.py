@@ -6,7 +6,7 @@ from typing import Any
 
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from tussle.adapters.operating.metrics import Metrics
+from tussle.adapters.http.metrics import Metrics
 
 _METHODS = ("GET", "POST", "DELETE", "OPTIONS", "HEAD")
 

@@ -13,9 +13,10 @@ from tussle.adapters.http.event_stream import EVENT_STREAM
 from tussle.adapters.http.parameters import Parameter
 from tussle.adapters.http.problems import PROBLEM_JSON, STATUS_OF, Problem
 from tussle.adapters.http.route import ANY_COMMAND, Route
-from tussle.engine.disputes import DISPUTE_COMMANDS
-from tussle.engine.revisions import REVISIONS
-from tussle.engine.ruleset import Ruleset
+from tussle.engine.play.gm_commands import commands_of
+from tussle.engine.revision.commands import REVISIONS
+from tussle.engine.revision.disputes import DISPUTE_COMMANDS
+from tussle.engine.rules.ruleset import Ruleset
 
 Json = dict[str, Any]
 
@@ -25,7 +26,7 @@ _ETAG = {"ETag": {"description": "The state's version, in quotes.", "schema": {"
 
 
 def describe(routes: Sequence[Route], rulesets: Mapping[str, Ruleset]) -> Json:
-    commands: list[type] = [kind for rules in rulesets.values() for kind in rules.commands.values()]
+    commands: list[type] = [kind for rules in rulesets.values() for kind in commands_of(rules).values()]
     commands = list(dict.fromkeys([*commands, *REVISIONS.values(), *DISPUTE_COMMANDS.values()]))
     bodies = [route.body.schema for route in routes if route.body and isinstance(route.body.schema, type)]
     types = [*(route.answers for route in routes), *commands, *bodies, Problem]

@@ -5,8 +5,8 @@ import reprlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from tussle.engine.refusal import InvalidError, unknown
-from tussle.engine.views import PAGE
+from tussle.engine.referee.queries import PAGE
+from tussle.engine.validation.refusals import InvalidError, unknown
 from tussle.projections.wording import listed
 
 T = TypeVar("T")

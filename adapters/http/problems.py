@@ -11,10 +11,10 @@ from litestar.exceptions import HTTPException
 from litestar.utils import normalize_path
 
 from tussle.adapters.http.observed import notes_on
-from tussle.adapters.live.resuming import DivergedError
-from tussle.adapters.live.whole_feed import TRIMMED
-from tussle.engine.refusal import RefusalError, UnknownEncounterError
-from tussle.engine.ruleset import Ruleset
+from tussle.adapters.subscriptions.resuming import DivergedError
+from tussle.adapters.subscriptions.whole_feed import TRIMMED
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.validation.refusals import RefusalError, UnknownEncounterError
 from tussle.events.record import DamagedRecordError
 from tussle.events.store import FeedTrimmedError, StoreUnavailableError
 from tussle.projections.result import RollNeeded

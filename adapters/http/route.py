@@ -9,9 +9,9 @@ from litestar import Request
 from litestar.types import ASGIApp, Method, Receive, Scope, Send
 
 from tussle.adapters.http.access import Access, Caller
+from tussle.adapters.http.metrics import Metrics
 from tussle.adapters.http.parameters import Given, Parameter
-from tussle.adapters.live import Live
-from tussle.adapters.operating.metrics import Metrics
+from tussle.adapters.subscriptions import Live
 from tussle.adapters.webhooks import Webhooks
 from tussle.engine.referee import Referee
 

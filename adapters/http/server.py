@@ -11,9 +11,9 @@ import uvicorn
 from tussle.adapters.http.addresses import on_the_network
 from tussle.adapters.http.app import create_app
 from tussle.adapters.http.connection import Connection
+from tussle.adapters.http.metrics import Metrics
 from tussle.adapters.http.route import Site
-from tussle.adapters.live import Live
-from tussle.adapters.operating.metrics import Metrics
+from tussle.adapters.subscriptions import Live
 from tussle.adapters.webhooks import AddressGuard, Webhooks
 from tussle.engine.referee import Referee
 

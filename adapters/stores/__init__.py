@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from tussle.adapters.stores.errors import StoreSetupError
 from tussle.adapters.stores.feed import FEED_LENGTH
-from tussle.adapters.stores.redis_store import RedisStore
-from tussle.adapters.stores.redis_url import is_redis_url
-from tussle.adapters.stores.sqlite_store import SqliteStore
+from tussle.adapters.stores.redis.store import RedisStore
+from tussle.adapters.stores.redis.url import is_redis_url
+from tussle.adapters.stores.sqlite.store import SqliteStore
 from tussle.events.store import Store
 
 __all__ = ["RedisStore", "SqliteStore", "StoreSetupError", "open_store"]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from tussle.adapters.inert import inert
+from tussle.adapters.plain_text import inert
 from tussle.events import facts
 from tussle.events.envelope import Event
 from tussle.projections.wording import counted, told

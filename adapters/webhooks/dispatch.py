@@ -1,4 +1,4 @@
-"""Sends out a courier for each webhook of a partition that may have something to deliver.
+"""Starts a deliverer for each webhook of a partition that may have something to deliver.
 
 The feed only says where to look. What is sent comes from the encounter's own stream, after the webhook's place.
 """
@@ -8,9 +8,9 @@ import logging
 import time
 from collections.abc import Iterable
 
-from tussle.adapters.webhooks.courier import Courier
+from tussle.adapters.webhooks.connection import Connector
+from tussle.adapters.webhooks.delivery import Deliverer
 from tussle.adapters.webhooks.hook import hooks_of
-from tussle.adapters.webhooks.post import Post
 from tussle.engine.referee import Referee
 from tussle.events.record import DamagedRecordError
 from tussle.events.store import FeedTrimmedError, StoreUnavailableError
@@ -25,14 +25,14 @@ _log = logging.getLogger(__name__)
 
 
 class Dispatch:
-    def __init__(self, referee: Referee, post: Post, partition: int) -> None:
+    def __init__(self, referee: Referee, connector: Connector, partition: int) -> None:
         self._referee = referee
         self._store = referee.store
-        self._post = post
+        self._connector = connector
         self._partition = partition
         self._turns = asyncio.Semaphore(_MOST_READING)
         self._hooked: set[str] = set()
-        self._couriers: dict[tuple[str, str], Courier] = {}
+        self._deliverers: dict[tuple[str, str], Deliverer] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -44,8 +44,8 @@ class Dispatch:
 
     async def finish(self, seconds: float) -> None:
         """Let the messages in hand be delivered, for this long."""
-        for courier in self._couriers.values():
-            courier.dismiss()
+        for deliverer in self._deliverers.values():
+            deliverer.stop()
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=seconds)
 
@@ -76,11 +76,11 @@ class Dispatch:
             stamp = changes[-1].stamp
             indexed.update(change.encounter for change in changes)
             if len(changes) < _PAGE:
-                break  # Busy couriers would keep adding to its end.
+                break  # Busy deliverers would keep adding to its end.
         self._hooked &= indexed
-        for (encounter, _), courier in self._couriers.items():
+        for (encounter, _), deliverer in self._deliverers.items():
             if encounter not in indexed:
-                courier.nudge()
+                deliverer.wake()
 
     async def _look_at(self, encounters: Iterable[str]) -> None:
         for encounter in encounters:
@@ -94,20 +94,20 @@ class Dispatch:
             else:
                 self._hooked.discard(encounter)
             for hook_id in hooks:
-                self._nudge(encounter, hook_id)
+                self._wake(encounter, hook_id)
 
-    def _nudge(self, encounter: str, hook_id: str) -> None:
-        if courier := self._couriers.get((encounter, hook_id)):
-            courier.nudge()
+    def _wake(self, encounter: str, hook_id: str) -> None:
+        if deliverer := self._deliverers.get((encounter, hook_id)):
+            deliverer.wake()
             return
-        courier = Courier(self._referee, self._post, self._turns, encounter, hook_id)
-        self._couriers[encounter, hook_id] = courier
-        task = asyncio.create_task(self._send_out(courier, encounter, hook_id))
+        deliverer = Deliverer(self._referee, self._connector, self._turns, encounter, hook_id)
+        self._deliverers[encounter, hook_id] = deliverer
+        task = asyncio.create_task(self._run_deliverer(deliverer, encounter, hook_id))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _send_out(self, courier: Courier, encounter: str, hook_id: str) -> None:
+    async def _run_deliverer(self, deliverer: Deliverer, encounter: str, hook_id: str) -> None:
         try:
-            await courier.run()
+            await deliverer.run()
         finally:
-            del self._couriers[encounter, hook_id]
+            del self._deliverers[encounter, hook_id]

@@ -7,7 +7,7 @@ import msgspec
 
 from tussle.adapters.webhooks.discord import discord_message
 from tussle.adapters.webhooks.hook import Hook
-from tussle.engine.views import Views
+from tussle.engine.referee.queries import Queries
 from tussle.events.envelope import Event
 
 _PAGE = 100
@@ -27,11 +27,11 @@ class Owed(NamedTuple):
     message: Message | None
 
 
-async def next_owed(views: Views, encounter: str, hook_id: str, hook: Hook) -> list[Owed]:
+async def next_owed(queries: Queries, encounter: str, hook_id: str, hook: Hook) -> list[Owed]:
     """Empty if the webhook is up to date."""
     after = reached = hook.progress.after
     events: list[Event] = []
-    while page := (await views.events(encounter, role=hook.role, after=reached, limit=_PAGE)).items:
+    while page := (await queries.events(encounter, role=hook.role, after=reached, limit=_PAGE)).items:
         events += page
         reached = page[-1].seq
         if hook.format == "json" or any(event.last for event in page):

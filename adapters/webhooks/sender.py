@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from tussle.adapters.webhooks.addresses import AddressGuard
+from tussle.adapters.webhooks.connection import Connector
 from tussle.adapters.webhooks.dispatch import Dispatch
-from tussle.adapters.webhooks.post import Post
 from tussle.engine.referee import Referee
 from tussle.events.store import StoreUnavailableError
 
@@ -25,8 +25,8 @@ _log = logging.getLogger(__name__)
 @asynccontextmanager
 async def sending(referee: Referee, guard: AddressGuard) -> AsyncIterator[None]:
     """Send webhooks meanwhile, or stand by while another process does."""
-    post, stop = Post(guard), asyncio.Event()
-    senders = [_Sender(referee, post, partition, stop) for partition in range(referee.store.partitions)]
+    connector, stop = Connector(guard), asyncio.Event()
+    senders = [_Sender(referee, connector, partition, stop) for partition in range(referee.store.partitions)]
     running = asyncio.gather(*(sender.run() for sender in senders))
     try:
         yield
@@ -36,9 +36,9 @@ async def sending(referee: Referee, guard: AddressGuard) -> AsyncIterator[None]:
 
 
 class _Sender:
-    def __init__(self, referee: Referee, post: Post, partition: int, stop: asyncio.Event) -> None:
+    def __init__(self, referee: Referee, connector: Connector, partition: int, stop: asyncio.Event) -> None:
         self._referee = referee
-        self._post = post
+        self._connector = connector
         self._partition = partition
         self._stop = stop
         self._name = secrets.token_hex(8)
@@ -55,7 +55,7 @@ class _Sender:
             await self._rest(_POLL_SECONDS)
 
     async def _hold(self, until: float) -> None:
-        dispatch = Dispatch(self._referee, self._post, self._partition)
+        dispatch = Dispatch(self._referee, self._connector, self._partition)
         watching = asyncio.create_task(dispatch.run())
         try:
             async with asyncio.timeout_at(until) as tenure:

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-from tussle.engine.commands import Command
-from tussle.engine.fair_dice import Throw, Thrown
-from tussle.engine.legality import admitted
+from tussle.engine.dice.fair import Throw, Thrown
+from tussle.engine.dice.source import DiceSource, NoDice
 from tussle.engine.odds.falls import TAIL, Fall, TooManyFallsError, falls, highest, is_small, lowest
-from tussle.engine.ruleset import Ruleset
-from tussle.engine.ruling import AnyRuling, Ruling
-from tussle.engine.tray import NoDice, Tray
+from tussle.engine.play.legality import admitted
+from tussle.engine.rules.commands import Command
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.ruling import AnyRuling, Ruling
 from tussle.events.dice import Dice, Faces
 from tussle.events.facts import Outcome
 from tussle.events.state import State
@@ -90,8 +90,8 @@ class Tree:
         if self._plays > MOST_PLAYS:
             raise TooManyFallsError
         command = self._command
-        tray = Tray(_Scripted(script), typed=command.rolls, just_typed=command.rolls)
-        ruling: AnyRuling = Ruling(self._rules, self._state, tray, command.modifiers, silent=True)
+        dice_source = DiceSource(_Scripted(script), typed=command.rolls, just_typed=command.rolls)
+        ruling: AnyRuling = Ruling(self._rules, self._state, dice_source, command.modifiers, silent=True)
         outcome = self._rules.play(admitted(command, ruling), ruling)
         return Ending(outcome, tuple(each.position for each in ruling.state.combatants.values()))
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from tussle.engine.encounter.aggregate import ENCOUNTER_ID
 from tussle.engine.proof.report import FaultError
-from tussle.engine.shelf import ENCOUNTER_ID
 from tussle.events import facts
 from tussle.events.envelope import Event
 from tussle.events.record import NO_HASH, DamagedRecordError, Record, digest

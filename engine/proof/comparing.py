@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from tussle.engine.proof.chain import Link
 from tussle.engine.proof.report import FaultError
-from tussle.engine.proof.telling import Rewording, Telling
-from tussle.engine.revision_facts import revised
+from tussle.engine.proof.wording import Rewording, Wording
+from tussle.engine.revision.recording import revised
 from tussle.events import facts
 from tussle.events.envelope import Event
 from tussle.events.sealing import Draft
@@ -32,7 +32,7 @@ def compare(act: Sequence[Link], given: Sequence[Draft], history: History) -> li
         if (restated := _restated(event.fact, history)) and not (
             wanted and _same_ruling(event.fact, wanted.fact)
         ):
-            lines = Telling.due(Draft(event.fact)).rewordings(Telling.due(Draft(restated)), event.seq)
+            lines = Wording.due(Draft(event.fact)).rewordings(Wording.due(Draft(restated)), event.seq)
             # There is no draft to hold its sealing against, so it is unchecked even if every line agrees.
             reworded += lines or [Rewording(event.seq, event.fact.line, restated.line)]
             continue
@@ -40,7 +40,7 @@ def compare(act: Sequence[Link], given: Sequence[Draft], history: History) -> li
             raise not_by_the_rules(event, "they give nothing more here")
         if link.record.sealed or wanted.secrets or _encoded(event.fact) != _encoded(wanted.fact):
             _check_figures(event, wanted.fact)
-            reworded += _check_telling(link, wanted)
+            reworded += _check_wording(link, wanted)
         wanted = next(due, None)
     if wanted and act[-1].event.last:
         raise not_by_the_rules(act[-1].event, f"they go on to a {wanted.fact.type} fact")
@@ -52,8 +52,8 @@ def not_by_the_rules(event: Event, why: str) -> FaultError:
     return FaultError(event.seq, "rules", f"Event {event.seq}{within} does not follow from the rules: {why}.")
 
 
-def _check_telling(link: Link, wanted: Draft) -> list[Rewording]:
-    found, due = Telling.recorded(link.record), Telling.due(wanted)
+def _check_wording(link: Link, wanted: Draft) -> list[Rewording]:
+    found, due = Wording.recorded(link.record), Wording.due(wanted)
     if found.sealing != due.sealing:
         raise not_by_the_rules(
             link.event, f"it seals {found.sealing_in_words}, where they seal {due.sealing_in_words}"

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from tussle.engine.decide import check_open, decide
-from tussle.engine.encounter import Encounter
-from tussle.engine.fair_dice import FairDice, Throw, Thrown
-from tussle.engine.permissions import require_gm
-from tussle.engine.proof.handover import commitment_on_import
-from tussle.engine.reading import as_json
-from tussle.engine.refusal import IllegalError
-from tussle.engine.ruleset import Ruleset
-from tussle.engine.scenario import read_scenario
-from tussle.engine.set_up import SetUp, decide_set_up, with_ids
-from tussle.engine.tray import Tray
-from tussle.engine.umpire import rule_on
+from tussle.engine.dice.fair import FairDice, Throw, Thrown
+from tussle.engine.dice.source import DiceSource
+from tussle.engine.encounter.aggregate import Encounter
+from tussle.engine.encounter.dispatch import rule_on
+from tussle.engine.encounter.scenario import read_scenario
+from tussle.engine.play.decide import check_open, decide
+from tussle.engine.play.permissions import require_gm
+from tussle.engine.play.set_up import SetUp, decide_set_up, with_ids
+from tussle.engine.proof.import_commitment import commitment_on_import
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.validation.checking import as_json
+from tussle.engine.validation.refusals import IllegalError
 from tussle.events import facts
 from tussle.events.envelope import Event
 from tussle.events.record import digest
@@ -91,7 +91,7 @@ def decide_again(
                 name or "": roll for (_, name), roll in dice.recorded.items() if roll.source == "inherited"
             }
             given = decide(
-                rules, chronicle.state, command, Tray(dice, first.ruling or 0, fallen=fallen)
+                rules, chronicle.state, command, DiceSource(dice, first.ruling or 0, fallen=fallen)
             ).drafts
         else:
             decision = rule_on(_AsRecorded(chronicle, dice), {rules.name: rules}, command, bytes, first.by)

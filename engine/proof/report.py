@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from tussle.engine.proof.telling import Rewording
+from tussle.engine.proof.wording import Rewording
 from tussle.projections.wording import counted, listed
 
 FaultKind = Literal[

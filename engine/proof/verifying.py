@@ -8,13 +8,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from tussle.engine.proof.acts import ActChecker
 from tussle.engine.proof.chain import Link, links
-from tussle.engine.proof.examiner import Examiner
 from tussle.engine.proof.report import FaultError, Findings, Report
 from tussle.engine.proof.saved_file import SavedFile
-from tussle.engine.refusal import InvalidError
-from tussle.engine.ruleset import Ruleset
-from tussle.engine.rulesets import built_in
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.validation.refusals import InvalidError
 from tussle.events.envelope import Event
 from tussle.events.record import DamagedRecordError, Record
 
@@ -31,11 +30,11 @@ def verify_records(
     return _verify(records, rulesets, head, None)
 
 
-def read_export(data: bytes, rulesets: Mapping[str, Ruleset] | None = None) -> list[Record]:
+def read_export(data: bytes, rulesets: Mapping[str, Ruleset]) -> list[Record]:
     """The records as they were stored. Raises InvalidError unless they are all there, and verify."""
     file = SavedFile(data)
     records = file.records
-    report = _verify(records, built_in() if rulesets is None else rulesets, None, file)
+    report = _verify(records, rulesets, None, file)
     if report.fault:
         raise InvalidError(f"Nothing was imported. {report.fault}")
     if seq := next((each.first_seq for each in report.unchecked if each.kind == "sealed_parts"), None):
@@ -56,11 +55,11 @@ def _verify(
     findings.earlier_times = [seq for seq, (before, at) in enumerate(pairwise(times), 2) if at < before]
     fault = None
     try:
-        examiner = Examiner(chain, list(_readable(records[len(chain) :])), rulesets, findings)
-        examiner.examine()
+        checker = ActChecker(chain, list(_readable(records[len(chain) :])), rulesets, findings)
+        checker.check_acts()
         if broken:
             raise broken
-        examiner.check_end()
+        checker.check_end()
         if noted and not noted_at:
             raise FaultError(
                 None,

@@ -19,7 +19,7 @@ class InProcess:
     async def prepare(self):
         fight = await self.played(200)
         stored = [each.record for each in await self.store.read(fight)]
-        acts = (await self.referee.views.chronicle(fight, "gm")).acts[1:]
+        acts = (await self.referee.queries.chronicle(fight, "gm")).acts[1:]
         self.rulings = [[stored[event.seq - 1] for event in act.events] for act in acts]
         self.peer = Peer(
             self.folder / "peer.db", [[json.loads(each) for each in act] for act in self.rulings]
@@ -45,10 +45,10 @@ class InProcess:
     async def replays(self, rulings, times):
         """Events a second from a cold start: (ours, the bare read, the peer's)."""
         fight, theirs = await self.played(rulings), self.peer.stored_fight(rulings)
-        events = (await self.referee.views.state(fight)).version
+        events = (await self.referee.queries.state(fight)).version
         rates = [
             (
-                await rate(events, [referee_on(self.store).views.state(fight)]),
+                await rate(events, [referee_on(self.store).queries.state(fight)]),
                 await rate(events, [self.store.read(fight)]),
                 self.peer.events_a_second_replayed(theirs),
             )

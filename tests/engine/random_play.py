@@ -3,7 +3,7 @@
 from tests.table import RULESETS
 from tussle.adapters.conformance.random_play import RandomPlay, play_randomly
 from tussle.adapters.conformance.table import table_for
-from tussle.adapters.scenario_file import load_scenario
+from tussle.adapters.formats.scenario import load_scenario
 from tussle.engine.rulesets import example_path
 
 __all__ = ["RandomPlay", "example_table", "play_randomly"]

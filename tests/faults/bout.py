@@ -12,7 +12,7 @@ from tests.faults.players import Player, open_table
 from tests.faults.rig import PATIENCE, TOKEN, until
 from tussle.adapters.client import AsyncClient
 from tussle.adapters.stores import open_store
-from tussle.adapters.stores.redis_layout import key_in
+from tussle.adapters.stores.redis.layout import key_in
 from tussle.adapters.wiring import referee_on
 from tussle.engine.rulesets import built_in
 from tussle.events.record import DamagedRecordError
@@ -121,7 +121,7 @@ class Bout:
                 if not report.get("ok"):
                     self._ledger.find("chain", f"{table.id} does not verify: {report}")
                     continue
-                cold = referee_on(store).views
+                cold = referee_on(store).queries
                 History(self._ledger, table, records[table.id], await cold.chronicle(table.id, GM)).check()
                 await self._compare(table, "", await cold.state(table.id))
                 await self._compare(table, "/rulings", await cold.rulings(table.id))

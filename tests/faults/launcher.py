@@ -6,9 +6,9 @@ import os
 import sys
 
 from tussle.adapters.http.event_stream import EventStream
-from tussle.adapters.service import serve
-from tussle.adapters.stores import redis_store
-from tussle.engine.views import Views
+from tussle.adapters.server.service import serve
+from tussle.adapters.stores.redis import store
+from tussle.engine.referee.queries import Queries
 from tussle.events.store import Receipt
 
 
@@ -17,7 +17,7 @@ def no_key_check():
 
 
 def early_answer():
-    append, under_way = redis_store.RedisStore.append, set()
+    append, under_way = store.RedisStore.append, set()
 
     async def answer_first(store, commit):
         if commit.after == 0:
@@ -26,7 +26,7 @@ def early_answer():
         task.add_done_callback(lambda done: (under_way.remove(done), done.cancelled() or done.exception()))
         return Receipt(commit.fingerprint, commit.after + 1, commit.after + len(commit.records))
 
-    redis_store.RedisStore.append = answer_first
+    store.RedisStore.append = answer_first
 
 
 def skipped_event():
@@ -35,12 +35,12 @@ def skipped_event():
 
 
 def stale_cache():
-    current = Views._current
+    current = Queries._current
 
-    async def as_last_seen(views, encounter):
-        return views._shelf.recall(encounter) or await current(views, encounter)
+    async def as_last_seen(queries, encounter):
+        return queries._cache.recall(encounter) or await current(queries, encounter)
 
-    Views._current = as_last_seen
+    Queries._current = as_last_seen
 
 
 def hole_in_feed():
@@ -54,12 +54,12 @@ def edited_record():
 
 
 def _rewrite_append(old, new):
-    script_named = redis_store.script_named
+    script_named = store.script_named
     source = script_named("append")
     if source.count(old) != 1:
         sys.exit(f"The append script has changed, and the plant needs one {old!r} in it.")
     planted = source.replace(old, new)
-    redis_store.script_named = lambda name: planted if name == "append" else script_named(name)
+    store.script_named = lambda name: planted if name == "append" else script_named(name)
 
 
 PLANTS = {
@@ -73,7 +73,7 @@ class Launched:
 
     def __init__(self, *, data, redis, plants, env, log):
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["tussle.adapters.service"])
+        context.set_forkserver_preload(["tussle.adapters.server.service"])
         log.write_text("")
         self._process = context.Process(target=_serve, args=(data, redis, plants, env, log), daemon=True)
         self._process.start()

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import httpx
 
 from tests.faults.ledger import Command, Table
-from tussle.adapters.scenario_file import load_scenario
+from tussle.adapters.formats.scenario import load_scenario
 from tussle.engine.rulesets import example_path
 
 _RETRY_SECONDS = 0.1

@@ -15,7 +15,7 @@ from tests.faults.subscribers import follow_stream
 from tests.fights import CELLAR
 from tests.serving import running_service
 from tussle.adapters.feed_consumer import FeedConsumer
-from tussle.adapters.stores.redis_layout import group_key
+from tussle.adapters.stores.redis.layout import group_key
 from tussle.events.roles import GM
 
 GRAPPLE = {"do": "grapple", "actor": "mica", "target": "ghoul"}

@@ -18,15 +18,15 @@ from tests.engine.proof.forgery import exported, fight
 from tests.fights import cellar
 from tests.table import RULESETS
 from tussle.adapters.cli.failure import CommandError
-from tussle.adapters.cli.typed_command import changes_from, command_from
-from tussle.adapters.roster import read_roster
-from tussle.adapters.scenario_file import ScenarioFileError, open_scenario
-from tussle.engine.faces import MisreadError
+from tussle.adapters.cli.input.typed_command import changes_from, command_from
+from tussle.adapters.formats.roster import read_roster
+from tussle.adapters.formats.scenario import ScenarioFileError, open_scenario
+from tussle.engine.dice.faces import MisreadError
+from tussle.engine.dice.typed import read_typed
+from tussle.engine.encounter.scenario import read_scenario
 from tussle.engine.proof import read_export, verify
-from tussle.engine.refusal import RefusalError
 from tussle.engine.rulesets import example_path
-from tussle.engine.scenario import read_scenario
-from tussle.engine.typed_dice import read_typed
+from tussle.engine.validation.refusals import RefusalError
 from tussle.events.dice import Dice
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -10,7 +10,7 @@ import pytest
 
 from tests.adapters.webhooks.endpoint import Endpoint
 from tests.serving import Service, private_env
-from tussle.adapters.stores.redis_program import find_redis_program
+from tussle.adapters.stores.redis.program import find_redis_program
 
 pytestmark = pytest.mark.install
 

@@ -17,11 +17,11 @@ import msgspec
 
 from tests.adapters.stores.redis_server import RedisServer
 from tests.table import RULESETS
-from tussle.adapters.scenario_file import load_scenario
+from tussle.adapters.formats.scenario import load_scenario
 from tussle.adapters.stores import open_store
 from tussle.adapters.wiring import referee_on
-from tussle.engine.refusal import RefusalError
 from tussle.engine.rulesets import example_path
+from tussle.engine.validation.refusals import RefusalError
 
 FOLDERS = Path(__file__).with_name("stored")
 
@@ -42,12 +42,12 @@ def load_redis(folder, client):
 
 async def reading(referee, encounter):
     """What must never change, as JSON. Lines are in it only as far as they are stored."""
-    views = referee.views
-    rulings = (await views.rulings(encounter)).items
+    queries = referee.queries
+    rulings = (await queries.rulings(encounter)).items
     found = {
-        "head": (await views.chronicle(encounter, "gm")).head_hash,
-        "state": await views.state(encounter),
-        "spectators_state": await views.state(encounter, role="spectator"),
+        "head": (await queries.chronicle(encounter, "gm")).head_hash,
+        "state": await queries.state(encounter),
+        "spectators_state": await queries.state(encounter, role="spectator"),
         "rulings": [
             [each.ruling, each.do, each.status, each.outcome, len(each.disputes)] for each in rulings
         ],
@@ -96,7 +96,7 @@ async def _play(referee, ruleset):
     everyone = list(opened.tokens.players)
     for turn in range(4):
         legal = [
-            each for who in everyone for each in await referee.views.options(opened.id, who) if each.legal
+            each for who in everyone for each in await referee.queries.options(opened.id, who) if each.legal
         ]
         aimed = [each for each in legal if each.target] or legal
         await referee.submit(
@@ -120,7 +120,7 @@ async def _fill(url):
     store = await open_store(url)
     referee = referee_on(store)
     fights = {ruleset: await _play(referee, ruleset) for ruleset in RULESETS}
-    export = await referee.archive.export(fights["earthdawn"]["id"])
+    export = await referee.proofs.export(fights["earthdawn"]["id"])
     await store.close()
     return fights, export
 

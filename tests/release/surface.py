@@ -11,8 +11,8 @@ from tests.table import RULESETS
 from tussle.adapters.cli.app import _app
 from tussle.adapters.http.openapi import describe
 from tussle.adapters.http.routes import ROUTES
-from tussle.engine import catalog
-from tussle.engine.parameters import BOOKKEEPING, marked
+from tussle.engine.catalog import description
+from tussle.engine.validation.field_types import BOOKKEEPING, marked
 from tussle.events.envelope import FACT_TYPES, Envelope
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
@@ -108,7 +108,7 @@ def _events():
 
 def _rulesets():
     for name, rules in RULESETS.items():
-        info, path = catalog.describe(rules), f"ruleset {name}"
+        info, path = description.describe(rules), f"ruleset {name}"
         yield from (f"{path} position {each}" for each in info.positions)
         yield from (
             f"{path} field {each}" for each in rules.sheet.__struct_fields__ if each not in _notes(rules)
@@ -118,7 +118,7 @@ def _rulesets():
         }
         for title, schema in schemas.items():
             yield f"{path} {title}"
-            for each in catalog.parameters(schema):
+            for each in description.parameters(schema):
                 yield f"{path} {title} {each.name}{REQUIRED * each.required}"
         yield from (f"{path} {each.do} roll {roll}" for each in info.commands for roll in each.rolls)
 

@@ -47,9 +47,9 @@ async def test_what_a_release_stored_opens_whole_verifies_and_plays_on(
         assert (await referee.submit(encounter, {"do": "end"})).state.round == state["round"]
         head = fight["reading"]["head"]
         assert_decided_again(
-            await referee.archive.verify(encounter, head=head), await referee.archive.export(encounter)
+            await referee.proofs.verify(encounter, head=head), await referee.proofs.export(encounter)
         )
-        report = await referee.archive.verify(encounter, role="spectator", head=head)
+        report = await referee.proofs.verify(encounter, role="spectator", head=head)
         assert report.ok, report.lines
     finally:
         await store.close()
@@ -59,10 +59,10 @@ async def test_what_a_release_stored_opens_whole_verifies_and_plays_on(
 async def test_what_a_release_exported_imports(folder):
     store = await open_store("sqlite://")
     referee, fight = referee_on(store), EXPECTED[folder]["sqlite"]["earthdawn"]
-    await referee.archive.import_(unpacked(folder / "export.jsonl.gz"))
+    await referee.encounters.import_(unpacked(folder / "export.jsonl.gz"))
     assert_decided_again(
-        await referee.archive.verify(fight["id"]),
-        await referee.archive.export(fight["id"]),
+        await referee.proofs.verify(fight["id"]),
+        await referee.proofs.export(fight["id"]),
         unchecked=NEVER_CHECKABLE | {"unfinished", "secret_lost"},
     )
     assert within(

@@ -2,17 +2,17 @@
 
 import msgspec
 
+from tussle.adapters.discovery.links import Links, links_for
 from tussle.adapters.http.body import MIB
 from tussle.adapters.http.parameters import AFTER, HEAD, LIMIT
 from tussle.adapters.http.route import ENCOUNTER, JSON_LINES, Answer, Body, Call, Route, answer, document
-from tussle.adapters.links import Links, links_for
-from tussle.engine.archive import Opened
-from tussle.engine.fork import ForkPoint
+from tussle.engine.encounter.fork import ForkPoint
+from tussle.engine.encounter.scenario import Scenario
+from tussle.engine.encounter.tokens import Tokens
 from tussle.engine.proof import Report
-from tussle.engine.reading import as_json, read
-from tussle.engine.scenario import Scenario
-from tussle.engine.tokens import Tokens
-from tussle.engine.views import Listing
+from tussle.engine.referee.encounters import Opened
+from tussle.engine.referee.queries import Listing
+from tussle.engine.validation.checking import as_json, read
 from tussle.projections.page import Page
 
 
@@ -36,12 +36,12 @@ async def create_encounter(call: Call) -> Answer:
 async def list_encounters(call: Call) -> Answer:
     """The encounters, the most recently created first."""
     after, limit = call.given.number(AFTER, 0), call.given.limit(50)
-    return answer(await call.referee.views.encounters(after=after, limit=limit))
+    return answer(await call.referee.queries.encounters(after=after, limit=limit))
 
 
 async def delete_encounter(call: Call) -> Answer:
     """Remove an encounter for good, with its tokens and webhooks. Its streams end."""
-    await call.referee.archive.delete(call.encounter)
+    await call.referee.encounters.delete(call.encounter)
     call.site.live.cut_off(call.encounter)
     return answer(Deleted(call.encounter))
 
@@ -57,20 +57,20 @@ async def fork_encounter(call: Call) -> Answer:
 
 async def export_encounter(call: Call) -> Answer:
     """All that the token may see, as CloudEvents in JSON Lines."""
-    exported = await call.referee.archive.export(call.encounter, role=call.caller.role)
+    exported = await call.referee.proofs.export(call.encounter, role=call.caller.role)
     return document(exported, JSON_LINES, save_as=f"{call.encounter}.jsonl")
 
 
 async def import_encounter(call: Call) -> Answer:
     """Take in an export, under its own id and with new tokens. It never overwrites."""
     assert isinstance(call.body, bytes)
-    return _created(call, await call.referee.archive.import_(call.body, by=call.caller.role))
+    return _created(call, await call.referee.encounters.import_(call.body, by=call.caller.role))
 
 
 async def verify_encounter(call: Call) -> Answer:
     """Check the stored hash chain, dice and rulings. A fault is told in the report, with status 200."""
     head = call.given.text(HEAD) or None
-    return answer(await call.referee.archive.verify(call.encounter, role=call.caller.role, head=head))
+    return answer(await call.referee.proofs.verify(call.encounter, role=call.caller.role, head=head))
 
 
 def _created(call: Call, opened: Opened) -> Answer:

@@ -5,9 +5,9 @@ from litestar.types import ASGIApp
 from tussle.adapters.http.event_stream import EventStream, is_wanted
 from tussle.adapters.http.parameters import AFTER, AFTER_HASH, LAST_EVENT_ID, LIMIT, TOKEN, TYPES, Parameter
 from tussle.adapters.http.route import ENCOUNTER, Call, Route, answer
-from tussle.adapters.live.resuming import check_place
-from tussle.adapters.live.whole_feed import CURSOR
-from tussle.engine.views import known_types
+from tussle.adapters.subscriptions.resuming import check_place
+from tussle.adapters.subscriptions.whole_feed import CURSOR
+from tussle.engine.referee.queries import known_types
 from tussle.events.envelope import Event
 from tussle.projections.page import Page
 
@@ -32,7 +32,7 @@ async def list_events(call: Call) -> ASGIApp:
         )
         return EventStream(subscribing, types)
     await check_place(call.referee, call.encounter, after, after_hash)
-    page = await call.referee.views.events(
+    page = await call.referee.queries.events(
         call.encounter, role=caller.role, after=after, limit=given.limit(), types=types
     )
     return answer(Page([event.to_json() for event in page.items], page.next))

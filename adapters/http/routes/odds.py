@@ -9,8 +9,8 @@ import msgspec
 from tussle.adapters.http.body import MIB
 from tussle.adapters.http.parameters import COMBATANT
 from tussle.adapters.http.route import ANY_COMMAND, ENCOUNTER, Answer, Body, Call, Route, answer, hung_up
-from tussle.engine.odds.bookmaker import Odds
-from tussle.engine.refusal import InvalidError
+from tussle.engine.odds.chances import Odds
+from tussle.engine.validation.refusals import InvalidError
 
 T = TypeVar("T")
 

@@ -12,10 +12,10 @@ from tussle.adapters.http.parameters import (
     VERSION,
 )
 from tussle.adapters.http.route import ANY_COMMAND, ENCOUNTER, Answer, Body, Call, Route, answer
-from tussle.engine.holds import Hold
-from tussle.engine.legal_options import Option
-from tussle.engine.reading import as_json, read
-from tussle.engine.set_up import Entrant
+from tussle.engine.play.holds import Hold
+from tussle.engine.play.legal_options import Option
+from tussle.engine.play.set_up import Entrant
+from tussle.engine.validation.checking import as_json, read
 from tussle.events.record import digest
 from tussle.projections.result import StepResult
 from tussle.projections.state import StateView
@@ -36,7 +36,7 @@ class Latecomers(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 async def get_state(call: Call) -> Answer:
     """The state now, or at the end of the last ruling or revision complete by a version."""
     version = call.given.number(VERSION, None)
-    state = await call.referee.views.state(call.encounter, role=call.caller.role, version=version)
+    state = await call.referee.queries.state(call.encounter, role=call.caller.role, version=version)
     return answer(state, version=state.version)
 
 
@@ -67,12 +67,14 @@ async def _submit(call: Call, command: object) -> Answer:
 async def list_options(call: Call) -> Answer:
     """A combatant's maneuvers: those that are legal now, and why the others are not."""
     combatant = call.given.text(COMBATANT)
-    return answer(Options(await call.referee.views.options(call.encounter, combatant, role=call.caller.role)))
+    return answer(
+        Options(await call.referee.queries.options(call.encounter, combatant, role=call.caller.role))
+    )
 
 
 async def list_holds(call: Call) -> Answer:
     """Each hold, and how far it is from the next position."""
-    return answer(Holds(await call.referee.views.holds(call.encounter, role=call.caller.role)))
+    return answer(Holds(await call.referee.queries.holds(call.encounter, role=call.caller.role)))
 
 
 _COMMAND = Body(ANY_COMMAND, 1 * MIB)

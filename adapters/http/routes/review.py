@@ -2,10 +2,10 @@
 
 import asyncio
 
-from tussle.adapters.audit_formats import FORMATS
+from tussle.adapters.formats.audit import FORMATS
 from tussle.adapters.http.parameters import AFTER, COMBATANT, LIMIT, Parameter, choice, count
 from tussle.adapters.http.route import ENCOUNTER, Answer, Call, Route, answer, document
-from tussle.engine.refusal import InvalidError
+from tussle.engine.validation.refusals import InvalidError
 from tussle.projections.audit import AuditEntry
 from tussle.projections.audit_filter import STATUSES
 from tussle.projections.difference import Difference
@@ -32,17 +32,17 @@ _TO = count("to", "a version, by default the latest", least=1)
 async def list_rulings(call: Call) -> Answer:
     """The rulings in play order, each with its status."""
     after, limit, role = call.given.number(AFTER, 0), call.given.limit(), call.caller.role
-    return answer(await call.referee.views.rulings(call.encounter, role=role, after=after, limit=limit))
+    return answer(await call.referee.queries.rulings(call.encounter, role=role, after=after, limit=limit))
 
 
 async def get_audit(call: Call) -> Answer:
     """All that happened, in words: the arithmetic, who, when, and what was struck and why."""
-    given, views, role = call.given, call.referee.views, call.caller.role
+    given, queries, role = call.given, call.referee.queries, call.caller.role
     name = given.text(_FORMAT)
     whole = FORMATS.get(name)
     if whole and (given.text(AFTER) or given.text(LIMIT)):
         raise InvalidError(f"The audit as {name} comes whole. Leave out after and limit.", field="format")
-    page = await views.audit(
+    page = await queries.audit(
         call.encounter,
         role=role,
         combatant=given.text(_SPOKEN_OF) or None,
@@ -53,14 +53,14 @@ async def get_audit(call: Call) -> Answer:
     )
     if not whole:
         return answer(page)
-    title = (await views.state(call.encounter, role=role)).title
+    title = (await queries.state(call.encounter, role=role)).title
     written = await asyncio.to_thread(whole.write, title, page.items)
     return document(written.encode(), whole.media_type, save_as=f"{call.encounter}.csv" * (name == "csv"))
 
 
 async def get_replay(call: Call) -> Answer:
     """The fight frame by frame, as played or as corrected."""
-    frames = await call.referee.views.replay(
+    frames = await call.referee.queries.replay(
         call.encounter,
         role=call.caller.role,
         corrected=call.given.flag(_CORRECTED),
@@ -73,7 +73,7 @@ async def get_replay(call: Call) -> Answer:
 
 async def get_difference(call: Call) -> Answer:
     """What differs between two versions, as data and in words."""
-    found = await call.referee.views.difference(
+    found = await call.referee.queries.difference(
         call.encounter,
         role=call.caller.role,
         from_version=call.given.number(_FROM, None),
@@ -84,7 +84,7 @@ async def get_difference(call: Call) -> Answer:
 
 async def get_summary(call: Call) -> Answer:
     """Time in each position, maneuvers tried and won, and luck, over the rulings that stand."""
-    return answer(await call.referee.views.summary(call.encounter, role=call.caller.role))
+    return answer(await call.referee.queries.summary(call.encounter, role=call.caller.role))
 
 
 ROUTES = (

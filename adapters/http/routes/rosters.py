@@ -2,11 +2,11 @@
 
 import asyncio
 
+from tussle.adapters.formats.roster import MOST_BYTES, Roster, read_roster
+from tussle.adapters.formats.roster.answers import read_answers
 from tussle.adapters.http.parameters import Parameter
 from tussle.adapters.http.route import Answer, Body, Call, Route, answer
-from tussle.adapters.roster import MOST_BYTES, Roster, read_roster
-from tussle.adapters.roster_answers import read_answers
-from tussle.engine.refusal import unknown
+from tussle.engine.validation.refusals import unknown
 
 _RULESET = Parameter("ruleset", "the game whose stats to read", ".{1,200}", required=True)
 _FILENAME = Parameter("filename", "the file's name, for messages", ".{0,1000}")

@@ -4,11 +4,11 @@ from typing import Literal
 
 import msgspec
 
+from tussle.adapters.http.metrics import MEDIA_TYPE
 from tussle.adapters.http.problems import RequestError
 from tussle.adapters.http.route import Answer, Call, Route, answer, document
-from tussle.adapters.operating.metrics import MEDIA_TYPE
-from tussle.engine.catalog import RulesetInfo, describe
-from tussle.engine.refusal import unknown
+from tussle.engine.catalog.description import RulesetInfo, describe
+from tussle.engine.validation.refusals import unknown
 
 
 class Health(msgspec.Struct, frozen=True):

@@ -2,10 +2,10 @@
 
 import msgspec
 
+from tussle.adapters.discovery.links import NewToken, table_link
 from tussle.adapters.http.body import MIB
 from tussle.adapters.http.route import ENCOUNTER, Answer, Body, Call, Route, answer
-from tussle.adapters.links import NewToken, table_link
-from tussle.engine.reading import as_json, read
+from tussle.engine.validation.checking import as_json, read
 from tussle.events.roles import Role, combatant_of
 
 

@@ -5,7 +5,7 @@ import msgspec
 from tussle.adapters.http.body import MIB
 from tussle.adapters.http.route import ENCOUNTER, Answer, Body, Call, Route, answer
 from tussle.adapters.webhooks import AddedWebhook, NewWebhook, Resumption, WebhookView
-from tussle.engine.reading import as_json, read
+from tussle.engine.validation.checking import as_json, read
 
 
 class WebhookList(msgspec.Struct, frozen=True):

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from tussle.engine.commands import Command
-from tussle.engine.ruleset import Ruleset
+from tussle.engine.rules.commands import Command
+from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rulesets.earthdawn import (
     combat_options,
     control,

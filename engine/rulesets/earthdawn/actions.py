@@ -5,12 +5,12 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from tussle.engine.commands import Maneuver
-from tussle.engine.parameters import FOR_THE_OTHER, OWN_STEP, Name, Positive
-from tussle.engine.rolling import Figure, Rolled
+from tussle.engine.rules.commands import Maneuver
+from tussle.engine.rules.rolls import Figure, Rolled
 from tussle.engine.rulesets.earthdawn.control import end_hold
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
 from tussle.engine.rulesets.earthdawn.steps import action_test
+from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, Name, Positive
 from tussle.projections.wording import counted, listed
 
 

@@ -5,14 +5,14 @@ from typing import Annotated
 
 import msgspec
 
-from tussle.engine.commands import FAILURE, SUCCESS
-from tussle.engine.legality import check_needs
-from tussle.engine.parameters import Count, Name, Positive, Who
-from tussle.engine.rolling import Figure
+from tussle.engine.play.legality import check_needs
+from tussle.engine.rules.commands import FAILURE, SUCCESS
+from tussle.engine.rules.rolls import Figure
 from tussle.engine.rulesets.earthdawn.actions import AttackAction
 from tussle.engine.rulesets.earthdawn.control import change_control, control_of, held_by
 from tussle.engine.rulesets.earthdawn.modifiers import movement_rate
 from tussle.engine.rulesets.earthdawn.stats import HARRIED, KNOCKED_DOWN, Fighter, Ruling
+from tussle.engine.validation.field_types import Count, Name, Positive, Who
 from tussle.events.facts import Outcome
 from tussle.events.state import FREE, Fields
 

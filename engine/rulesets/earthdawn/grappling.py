@@ -5,9 +5,8 @@ from typing import Annotated
 
 import msgspec
 
-from tussle.engine.commands import FAILURE, SUCCESS, Aimed
-from tussle.engine.parameters import Count, Text, Who
-from tussle.engine.rolling import Figure
+from tussle.engine.rules.commands import FAILURE, SUCCESS, Aimed
+from tussle.engine.rules.rolls import Figure
 from tussle.engine.rulesets.earthdawn.actions import Action, AttackAction, for_extras, strength_of
 from tussle.engine.rulesets.earthdawn.combat_options import SpendsExtras
 from tussle.engine.rulesets.earthdawn.control import (
@@ -20,6 +19,7 @@ from tussle.engine.rulesets.earthdawn.control import (
     override_control,
 )
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
+from tussle.engine.validation.field_types import Count, Text, Who
 from tussle.events.facts import Outcome
 from tussle.events.state import Fields
 from tussle.projections.wording import counted

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from tussle.engine.fighter import Penalty
-from tussle.engine.rolling import Figure
+from tussle.engine.rules.fighter import Penalty
+from tussle.engine.rules.rolls import Figure
 from tussle.engine.rulesets.earthdawn.control import holders
 from tussle.engine.rulesets.earthdawn.positions import CLINCHED, GRAPPLED, IMMOBILIZED, PINNED
 from tussle.engine.rulesets.earthdawn.stats import HARRIED, KNOCKED_DOWN, Fighter, Movement, Ruling

@@ -5,14 +5,14 @@ from typing import Annotated
 
 import msgspec
 
-from tussle.engine.commands import FAILURE, SUCCESS
-from tussle.engine.parameters import OWN_STEP, Count, Positive, Who
-from tussle.engine.rolling import Figure
+from tussle.engine.rules.commands import FAILURE, SUCCESS
+from tussle.engine.rules.rolls import Figure
+from tussle.engine.rules.secrecy import Aside
 from tussle.engine.rulesets.earthdawn.actions import Action, for_extras
 from tussle.engine.rulesets.earthdawn.combat_options import SpendsExtras
 from tussle.engine.rulesets.earthdawn.stats import KNOCKED_DOWN, Fighter, Ruling
 from tussle.engine.rulesets.earthdawn.steps import roll_step
-from tussle.engine.secrecy import Aside
+from tussle.engine.validation.field_types import OWN_STEP, Count, Positive, Who
 from tussle.events.facts import Outcome
 from tussle.events.state import Fields
 

@@ -1,6 +1,6 @@
 """The four holds, and which of them each maneuver needs."""
 
-from tussle.engine.positions import Need, PositionTable, Shift
+from tussle.engine.rules.positions import Need, PositionTable, Shift
 from tussle.events.state import FREE
 
 GRAPPLED, CLINCHED, PINNED, IMMOBILIZED = "grappled", "clinched", "pinned", "immobilized"

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tussle.engine.rules.stat_names import Vocabulary, words_of
 from tussle.engine.rulesets.earthdawn.headings import HEADINGS
 from tussle.engine.rulesets.earthdawn.stats import Stats
-from tussle.engine.stat_names import Vocabulary, words_of
 
 NOTHING = r"(?:N/?A|None|Immune|Special|[-–—]+(?!\d))"
 

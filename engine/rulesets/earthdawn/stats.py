@@ -5,10 +5,19 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from tussle.engine import fighter, ruling
-from tussle.engine.fighter import Penalty
-from tussle.engine.parameters import BOOKKEEPING, DERIVED, LARGEST, OPEN, Count, Name, Positive, same_as
-from tussle.engine.ruleset import BaseOptions, BaseStats
+from tussle.engine.rules import fighter, ruling
+from tussle.engine.rules.fighter import Penalty
+from tussle.engine.rules.ruleset import BaseOptions, BaseStats
+from tussle.engine.validation.field_types import (
+    BOOKKEEPING,
+    DERIVED,
+    LARGEST,
+    OPEN,
+    Count,
+    Name,
+    Positive,
+    same_as,
+)
 
 HARRIED = "harried"
 KNOCKED_DOWN = "knocked_down"

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tussle.engine.rolling import Figure, Rolled, Steps
+from tussle.engine.rules.rolls import Figure, Rolled, Steps
 from tussle.engine.rulesets.earthdawn.modifiers import LEAST_DIFFICULTY, figures
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
 from tussle.events.dice import Dice

@@ -4,13 +4,13 @@ from typing import Annotated
 
 import msgspec
 
-from tussle.engine.commands import SUCCESS, Command
-from tussle.engine.parameters import Who
-from tussle.engine.rolling import Figure
+from tussle.engine.rules.commands import SUCCESS, Command
+from tussle.engine.rules.rolls import Figure
 from tussle.engine.rulesets.earthdawn.actions import AttackAction
 from tussle.engine.rulesets.earthdawn.modifiers import figures
 from tussle.engine.rulesets.earthdawn.stats import Ruling
 from tussle.engine.rulesets.earthdawn.steps import roll_step
+from tussle.engine.validation.field_types import Who
 from tussle.events.facts import Outcome
 from tussle.projections.wording import listed
 

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tussle.engine.commands import FAILURE, SUCCESS, InHold, Maneuver
-from tussle.engine.parameters import OWN_STEP, Text, Who
-from tussle.engine.refusal import InvalidError
-from tussle.engine.rolling import Figure, Rolled
+from tussle.engine.rules.commands import FAILURE, SUCCESS, InHold, Maneuver
+from tussle.engine.rules.rolls import Figure, Rolled
 from tussle.engine.rulesets.hibrid.score import change_score, end_lost_benefits, refuse_a_third
 from tussle.engine.rulesets.hibrid.stats import Fighter, Ruling
+from tussle.engine.validation.field_types import OWN_STEP, Text, Who
+from tussle.engine.validation.refusals import InvalidError
 from tussle.events.dice import Dice
 from tussle.events.facts import Outcome
 from tussle.events.state import FREE

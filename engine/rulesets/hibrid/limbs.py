@@ -2,8 +2,8 @@
 
 from typing import get_args
 
+from tussle.engine.rules.secrecy import Aside
 from tussle.engine.rulesets.hibrid.stats import Fighter, Injury, Limb, Ruling, Status
-from tussle.engine.secrecy import Aside
 from tussle.events.dice import Dice
 from tussle.projections.wording import spaced
 

@@ -1,6 +1,6 @@
 """The score, as the winner of each roll sees it, and the score that each maneuver needs."""
 
-from tussle.engine.positions import Need, PositionTable, Shift
+from tussle.engine.rules.positions import Need, PositionTable, Shift
 from tussle.events.state import FREE
 
 DEUCE = "deuce"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tussle.engine.commands import Command
-from tussle.engine.ruleset import Ruleset
+from tussle.engine.rules.commands import Command
+from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rulesets.naruto_world import (
     answers,
     clock,

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tussle.engine.commands import FAILURE, SUCCESS, InHold
+from tussle.engine.rules.commands import FAILURE, SUCCESS, InHold
 from tussle.engine.rulesets.naruto_world import clock, grapples, locks, waiting
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Self
 
-from tussle.engine.rolling import Figure
+from tussle.engine.rules.rolls import Figure
+from tussle.engine.rules.secrecy import Aside
 from tussle.engine.rulesets.naruto_world.checks import WHOLE
 from tussle.engine.rulesets.naruto_world.costs import Bill
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, Wound
-from tussle.engine.secrecy import Aside
 from tussle.events.dice import Dice
 from tussle.projections.wording import listed, spaced
 

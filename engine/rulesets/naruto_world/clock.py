@@ -1,7 +1,7 @@
 """The count: who is next, what Stun adds to it, and what fades as it advances."""
 
-from tussle.engine.commands import SUCCESS, Command
-from tussle.engine.rolling import Figure
+from tussle.engine.rules.commands import SUCCESS, Command
+from tussle.engine.rules.rolls import Figure
 from tussle.engine.rulesets.naruto_world.locks import locks_on
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, awake
 from tussle.events.dice import Dice

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tussle.engine.commands import FAILURE, SUCCESS
-from tussle.engine.parameters import FOR_THE_OTHER
+from tussle.engine.rules.commands import FAILURE, SUCCESS
 from tussle.engine.rulesets.naruto_world import grapples
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
@@ -13,6 +12,7 @@ from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.moves import DefendersMove
 from tussle.engine.rulesets.naruto_world.slams import throw
 from tussle.engine.rulesets.naruto_world.stats import Fighter, knows
+from tussle.engine.validation.field_types import FOR_THE_OTHER
 from tussle.events.facts import Outcome
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from tussle.engine.commands import SUCCESS
+from tussle.engine.rules.commands import SUCCESS
 from tussle.engine.rulesets.naruto_world import grapples, locks
 from tussle.engine.rulesets.naruto_world.bout import Bout
 from tussle.engine.rulesets.naruto_world.costs import Cost

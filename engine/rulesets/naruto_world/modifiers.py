@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tussle.engine.fighter import Penalty
-from tussle.engine.rolling import Figure
+from tussle.engine.rules.fighter import Penalty
+from tussle.engine.rules.rolls import Figure
 from tussle.engine.rulesets.naruto_world.grapples import held_by
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, free_arms, how_many, locks_on
 from tussle.engine.rulesets.naruto_world.stats import PRONE, Fighter, Movement, Ruling, Seals

@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar, Self
 
 import msgspec
 
-from tussle.engine.commands import PENDING, InHold
+from tussle.engine.rules.commands import PENDING, InHold
+from tussle.engine.rules.secrecy import Aside
 from tussle.engine.rulesets.naruto_world import waiting
 from tussle.engine.rulesets.naruto_world.bout import Bout
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.grapples import held_by, holders
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ranks, Ruling, Waiting, awake, knows
-from tussle.engine.secrecy import Aside
 from tussle.events.facts import Outcome
 from tussle.projections.wording import counted, titled
 
@@ -98,7 +98,7 @@ class DefendersMove(Move, kw_only=True):
 
 
 def move_of(ruling: Ruling, held: Waiting) -> Move:
-    move = msgspec.convert(held.command, ruling.rules.commands[held.command["do"]])
+    move = msgspec.convert(held.command, ruling.rules.own_commands[held.command["do"]])
     assert isinstance(move, Move)
     return move
 

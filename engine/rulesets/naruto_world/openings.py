@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tussle.engine.commands import FAILURE, SUCCESS, Aimed
-from tussle.engine.reading import read
-from tussle.engine.rolling import Figure
+from tussle.engine.rules.commands import FAILURE, SUCCESS, Aimed
+from tussle.engine.rules.rolls import Figure
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, tell_margin, to_hit
 from tussle.engine.rulesets.naruto_world.clock import D20
@@ -17,6 +16,7 @@ from tussle.engine.rulesets.naruto_world.moves import Move, check_known
 from tussle.engine.rulesets.naruto_world.other_moves import Undefended
 from tussle.engine.rulesets.naruto_world.slams import throw
 from tussle.engine.rulesets.naruto_world.stats import PRONE, AttackersJutsu, Fighter, Limb, Ruling
+from tussle.engine.validation.checking import read
 from tussle.events.facts import Outcome
 from tussle.events.state import FREE, Fields
 from tussle.projections.wording import titled
@@ -51,7 +51,7 @@ class Opening(Aimed, kw_only=True):
 
     def follow_up(self, ruling: Ruling, do: str, limb: Limb | None) -> Move:
         parameters = {"actor": self.actor, "target": self.target} | ({"limb": limb} if limb else {})
-        move = read(parameters, ruling.rules.commands[do])
+        move = read(parameters, ruling.rules.own_commands[do])
         assert isinstance(move, Move)
         if obstacle := move.obstacle(ruling):
             ruling.refuse(obstacle)

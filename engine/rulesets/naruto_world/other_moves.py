@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tussle.engine.commands import FAILURE, SUCCESS, Aimed, InHold, Maneuver
-from tussle.engine.parameters import FOR_THE_OTHER, Text
+from tussle.engine.rules.commands import FAILURE, SUCCESS, Aimed, InHold, Maneuver
 from tussle.engine.rulesets.naruto_world import grapples, locks
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import to_hit
@@ -15,6 +14,7 @@ from tussle.engine.rulesets.naruto_world.locks import LEGS, arms_taken, how_many
 from tussle.engine.rulesets.naruto_world.moves import Move, Power, check_power
 from tussle.engine.rulesets.naruto_world.positions import ATTACKER
 from tussle.engine.rulesets.naruto_world.stats import PRONE, Fighter, Lock, Ruling, awake
+from tussle.engine.validation.field_types import FOR_THE_OTHER, Text
 from tussle.events.facts import Outcome
 from tussle.events.state import FREE, Fields
 from tussle.projections.wording import spaced

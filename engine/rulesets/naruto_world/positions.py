@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from tussle.engine.positions import Need, PositionTable, Shift
+from tussle.engine.rules.positions import Need, PositionTable, Shift
 from tussle.engine.rulesets.naruto_world.stats import AttackersJutsu
 from tussle.events.state import FREE
 

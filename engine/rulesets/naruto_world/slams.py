@@ -1,6 +1,6 @@
 """The attacker's moves that slam the defender down and end the grapple."""
 
-from tussle.engine.commands import FAILURE, SUCCESS
+from tussle.engine.rules.commands import FAILURE, SUCCESS
 from tussle.engine.rulesets.naruto_world import grapples
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import Meta
 
-from tussle.engine import fighter, ruling
-from tussle.engine.fighter import Penalty
-from tussle.engine.parameters import BOOKKEEPING, DERIVED, OPEN, Count, Follows, Positive
-from tussle.engine.ruleset import BaseOptions, BaseStats
+from tussle.engine.rules import fighter, ruling
+from tussle.engine.rules.fighter import Penalty
+from tussle.engine.rules.ruleset import BaseOptions, BaseStats
+from tussle.engine.validation.field_types import BOOKKEEPING, DERIVED, OPEN, Count, Follows, Positive
 from tussle.events.state import Fields
 
 PRONE = "prone"

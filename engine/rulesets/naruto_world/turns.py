@@ -1,6 +1,6 @@
 """What holds for every command: who may act at all, and what follows once they have."""
 
-from tussle.engine.commands import Command, Maneuver
+from tussle.engine.rules.commands import Command, Maneuver
 from tussle.engine.rulesets.naruto_world import clock, waiting
 from tussle.engine.rulesets.naruto_world.answers import Answer, Interrupt, Pass, Resolution
 from tussle.engine.rulesets.naruto_world.costs import Cost, collapse_if_spent

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from tussle.engine.commands import InHold
+from tussle.engine.rules.commands import InHold
 from tussle.engine.rulesets.naruto_world.positions import AWAITING_ANSWER, DELAYED, WAIT
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Pending, Ruling, Waiting
 from tussle.projections.wording import titled

@@ -1,9 +1,8 @@
 """Quintessence, where two teams push each other along a five-step track."""
 
-from tussle.engine.commands import Command
-from tussle.engine.common_commands import Condition
-from tussle.engine.names import as_key
-from tussle.engine.ruleset import Ruleset
+from tussle.engine.play.gm_commands import Condition
+from tussle.engine.rules.commands import Command
+from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rulesets.quintessence import outside, override, pressing, struggling, teams
 from tussle.engine.rulesets.quintessence.positions import POSITIONS
 from tussle.engine.rulesets.quintessence.stats import (
@@ -19,6 +18,7 @@ from tussle.engine.rulesets.quintessence.stats import (
     Sheet,
     Stats,
 )
+from tussle.engine.validation.names import as_key
 
 
 class Quintessence(Ruleset):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from tussle.engine.refusal import InvalidError
-from tussle.engine.rolling import Figure, Rolled
+from tussle.engine.dice.typed import Typed, is_final
+from tussle.engine.rules.rolls import Figure, Rolled
 from tussle.engine.rulesets.quintessence.positions import SUBJUGATED
 from tussle.engine.rulesets.quintessence.stats import DAZED, PRONE, Defense, Fighter, Ruling
-from tussle.engine.typed_dice import Typed, is_final
+from tussle.engine.validation.refusals import InvalidError
 from tussle.events.dice import Dice, Faces
 from tussle.projections.wording import listed, titled
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tussle.engine.commands import SUCCESS, Maneuver
-from tussle.engine.parameters import Text, Who
+from tussle.engine.rules.commands import SUCCESS, Maneuver
 from tussle.engine.rulesets.quintessence.stats import Fighter, Ruling
 from tussle.engine.rulesets.quintessence.teams import mark_grappled, team_of
+from tussle.engine.validation.field_types import Text, Who
 from tussle.events.facts import Outcome
 from tussle.events.state import FREE
 from tussle.projections.wording import titled

@@ -1,6 +1,6 @@
 """The five-step track, and where on it each maneuver can be tried."""
 
-from tussle.engine.positions import Need, PositionTable, Shift
+from tussle.engine.rules.positions import Need, PositionTable, Shift
 from tussle.events.state import FREE
 
 FULL_CONTROL, STRONG, NEUTRAL, WEAK, SUBJUGATED = "full_control", "strong", "neutral", "weak", "subjugated"

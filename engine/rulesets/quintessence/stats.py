@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from tussle.engine import fighter, ruling
-from tussle.engine.parameters import DERIVED, OPEN, Count, Line, Number, same_as
-from tussle.engine.ruleset import BaseOptions, BaseStats, NoScene
+from tussle.engine.rules import fighter, ruling
+from tussle.engine.rules.ruleset import BaseOptions, BaseStats, NoScene
+from tussle.engine.validation.field_types import DERIVED, OPEN, Count, Line, Number, same_as
 from tussle.events.dice import Dice
 
 GRAPPLED, DAZED, DISARMED, PRONE = "grappled", "dazed", "disarmed", "prone"

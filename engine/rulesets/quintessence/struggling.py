@@ -5,11 +5,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from tussle.engine.commands import FAILURE, SUCCESS, InHold, Maneuver
-from tussle.engine.parameters import Who
+from tussle.engine.rules.commands import FAILURE, SUCCESS, InHold, Maneuver
 from tussle.engine.rulesets.quintessence.checks import check, defense, refuse_impossible_reroll, skill
 from tussle.engine.rulesets.quintessence.stats import SURRENDERED, Fighter, Ruling
 from tussle.engine.rulesets.quintessence.teams import shift_team, withdraw
+from tussle.engine.validation.field_types import Who
 from tussle.events.facts import Outcome
 from tussle.events.state import Fields
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.adapters.client.cellar import cellar
 from tests.serving import running_service
-from tussle.adapters.cli import terminal
+from tussle.adapters.cli.output import terminal
 
 SHEET = "name,strength_step,unarmed_step,physical_defense\nThe vermin\nRat,3,4,5\n"
 RAT = {"name": "Rat", "stats": {"strength_step": 3, "unarmed_step": 4, "physical_defense": 5}}
@@ -114,7 +114,7 @@ def test_who_acts_may_follow_the_maneuver_and_a_word_too_many_is_named(tussle, f
 
 
 def test_naruto_worlds_lists_are_put_in_words(tussle, service):
-    from tussle.adapters.cli.state_table import _worded
+    from tussle.adapters.cli.output.state_table import _worded
 
     assert "('" not in tussle("rules naruto_world").out
     state = type("State", (), {"combatants": {"daigo": {"name": "Daigo"}}})

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.adapters.client.cellar import cellar
-from tussle.adapters.cli import terminal
+from tussle.adapters.cli.output import terminal
 
 GRAPPLE = "do mica grapple Ghoul --roll attack=13 --roll control=16"
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.fights import BITE, CELLAR
 from tests.serving import running_service
-from tussle.adapters.cli import terminal
+from tussle.adapters.cli.output import terminal
 from tussle.adapters.client import Client
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.adapters.test_plugins import TAG, offer
+from tests.adapters.plugins.test_loading import TAG, offer
 from tests.fights import CELLAR
-from tussle.adapters import service as the_service
+from tussle.adapters.cli.commands.serving import serve
 from tussle.adapters.cli.connection import Where
-from tussle.adapters.cli.serving import serve
+from tussle.adapters.server import service as the_service
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/settings.md").read_text("utf-8")

@@ -11,8 +11,9 @@ from tests.adapters.cli.test_at_the_table import Keyboard
 from tests.fights import CELLAR
 from tests.serving import running_service
 from tests.table import RULESETS
-from tussle.adapters.cli import terminal
+from tussle.adapters.cli.output import terminal
 from tussle.adapters.client import Client
+from tussle.engine.play.gm_commands import commands_of
 
 PIN = "do mica grapple ghoul modifiers.control=1 --roll attack=10 --roll control=19"
 
@@ -123,7 +124,7 @@ def test_a_replay_is_stepped_with_a_key(tussle, robbed, monkeypatch):
 
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_game_can_be_looked_up_and_its_example_played_and_reviewed(tussle, service, name):
-    assert all(do in tussle(f"rules {name}").out for do in RULESETS[name].commands)
+    assert all(do in tussle(f"rules {name}").out for do in commands_of(RULESETS[name]))
     assert f"Did you mean '{name}'?" in tussle(f"rules {name[:-1]}").err
     Path("example.yaml").write_text(tussle(f"rules {name} --example").out, "utf-8")
     for line in ("new example.yaml", "show", "rulings", "diff 1", "summary", "audit --format bbcode"):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.adapters.client.cellar import cellar
 from tussle.adapters.cli.failure import CommandError
-from tussle.adapters.cli.typed_command import command_from, roll_from
+from tussle.adapters.cli.input.typed_command import command_from, roll_from
 from tussle.adapters.client import Client
 
 

@@ -90,7 +90,7 @@ async def test_a_plain_function_gets_typed_events_as_its_role_sees_them(redis_ur
         encounter = (await referee.open(scenario)).id
         await referee.submit(encounter, GRAPPLE)
         await bot.gets_all(referee)
-    assert bot.events == (await referee.views.events(encounter, role=role)).items
+    assert bot.events == (await referee.queries.events(encounter, role=role)).items
     assert ("Physical Defense 7" in str(bot.events)) == (role == "operator")
 
 
@@ -162,7 +162,7 @@ async def test_nothing_is_kept_of_an_encounter_deleted_in_mid_handler(
 async def test_a_new_group_starts_from_now_and_an_old_one_from_where_it_was(redis_url, referee_at):
     referee, bot = await referee_at(redis_url), Bot()
     old = await fight(referee, GRAPPLE)
-    version = (await referee.views.state(old)).version
+    version = (await referee.queries.state(old)).version
     async with FeedConsumer(redis_url, "bots"):
         await referee.submit(old, ROUND)
         new = await fight(referee)
@@ -292,13 +292,13 @@ async def test_a_group_forgets_a_deleted_encounter_and_takes_it_for_no_loss(
     await referee.submit(doomed, ROUND)
     if entries == "pending":
         redis.xreadgroup("bots", "dead", {FEED: ">"})
-    export = await referee.archive.export(doomed)
+    export = await referee.proofs.export(doomed)
     await referee.store.delete(doomed)
     async with consuming(redis_url, bot.handle) as consumer:
         await bot.gets_all(referee)
         await until(lambda: not redis.xpending(FEED, "bots")["pending"])
         assert (await consumer.set_aside(), bot.seen[doomed]) == ([], [])
-        assert (await referee.archive.import_(export)).id == doomed
+        assert (await referee.encounters.import_(export)).id == doomed
         assert await bot.gets_all(referee) == {doomed: bot.seen[doomed], kept: bot.seen[kept]}
     assert redis.hget("tussle:{0}:group:bots:gaps", "found") == b"1"  # That of joining.
 
@@ -332,7 +332,7 @@ async def test_the_example_gets_every_event_in_order_across_kills_of_the_service
                 for _ in range(5):
                     post(f"/v1/encounters/{encounter}/commands", ROUND)
                 disaster()
-            version = (await (await referee_at(own_redis.url)).views.state(encounter)).version
+            version = (await (await referee_at(own_redis.url)).queries.state(encounter)).version
             await until(lambda: version in printed(), seconds=60)
         finally:
             consumer.kill()

@@ -33,7 +33,7 @@ async def test_the_pages_commands_and_recipe_give_the_events_that_a_role_is_serv
     for command in others:
         redis.execute_command(*command)
 
-    served = (await referee.views.events(encounter, role=role)).items
+    served = (await referee.queries.events(encounter, role=role)).items
     records = [json.loads(fields[b"record"]) for _, fields in redis.xrange("tussle:{0}:feed")]
     assert [
         without_bookkeeping(Event.from_json(page["as_seen_by"](role, each))) for each in records

@@ -17,8 +17,8 @@ from schemathesis.specs.openapi.checks import (
 from tests.adapters.http.fights import bearer
 from tests.serving import capped_service
 from tests.table import RULESETS
+from tussle.adapters.formats.scenario import load_scenario
 from tussle.adapters.http.routes import ROUTES
-from tussle.adapters.scenario_file import load_scenario
 from tussle.engine.rulesets import example_path
 
 EXAMPLES = int(os.environ.get("TUSSLE_FUZZ_EXAMPLES", "6"))

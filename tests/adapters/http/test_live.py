@@ -4,8 +4,8 @@ from contextlib import ExitStack
 import pytest
 
 from tests.adapters.http.fights import CELLAR, NEXT_ROUND
-from tussle.adapters.live import Live
 from tussle.adapters.stores import open_store
+from tussle.adapters.subscriptions import Live
 from tussle.adapters.wiring import referee_on
 
 
@@ -14,7 +14,7 @@ class Table:
         self.referee = referee_on(await open_store(url, **settings))
         self.live = Live(self.referee)
         self.id = (await self.referee.open(CELLAR)).id
-        self.version = (await self.referee.views.state(self.id)).version
+        self.version = (await self.referee.queries.state(self.id)).version
 
     async def play(self, rounds):
         for _ in range(rounds):
@@ -55,7 +55,7 @@ async def test_hundreds_of_subscribers_share_one_reader_and_one_encoding(table, 
 
 
 async def test_a_subscriber_that_stops_reading_is_cut_off_and_holds_up_nobody(table, redis_url, monkeypatch):
-    monkeypatch.setattr("tussle.adapters.live.subscription.MOST_UNREAD", 20)
+    monkeypatch.setattr("tussle.adapters.subscriptions.subscription.MOST_UNREAD", 20)
     await table.open(redis_url)
     with (
         table.live.subscribe(table.id, role="gm") as slow,

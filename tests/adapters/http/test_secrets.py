@@ -12,12 +12,13 @@ from httpx_sse import aconnect_sse
 from tests.adapters.http.fights import bearer
 from tests.adapters.http.in_process import serving
 from tests.table import RULESETS
-from tussle.adapters.audit_formats import FORMATS
+from tussle.adapters.formats.audit import FORMATS
+from tussle.adapters.formats.scenario import load_scenario
 from tussle.adapters.http.routes import ROUTES
-from tussle.adapters.scenario_file import load_scenario
 from tussle.engine import proof
-from tussle.engine.refusal import InvalidError
+from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.rulesets import example_path
+from tussle.engine.validation.refusals import InvalidError
 
 NOTE = "a-secret-note"
 NEARLY = 12
@@ -79,7 +80,7 @@ class Ambush:
             return
         command = choose([each for each in legal if "target" in each] or legal)
         rolls = {
-            name: choose([2, 900_000, 900_000]) for name in self.rules.commands[command["do"]].roll_names
+            name: choose([2, 900_000, 900_000]) for name in commands_of(self.rules)[command["do"]].roll_names
         }
         secret = {"secret": True, "note": NOTE} if self.random.random() < 0.3 else {}
         await self.ask(

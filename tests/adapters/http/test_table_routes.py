@@ -1,4 +1,4 @@
-"""What the web table needs beyond commands and views."""
+"""What the web table needs beyond commands and queries."""
 
 import asyncio
 import socket
@@ -10,7 +10,7 @@ import pytest
 from tests.adapters.http.fights import GRAPPLE, STATS, bearer, problem
 from tests.adapters.http.in_process import serving
 from tussle.adapters.http.addresses import on_the_network
-from tussle.engine.odds.bookmaker import Bookmaker
+from tussle.engine.referee.odds_queue import OddsQueue
 
 
 def test_the_table_is_served_with_no_token(operator):
@@ -78,7 +78,7 @@ async def test_odds_that_nobody_waits_for_are_given_up(monkeypatch):
         finally:
             given_up.set()
 
-    monkeypatch.setattr(Bookmaker, "for_combatant", for_ever)
+    monkeypatch.setattr(OddsQueue, "for_combatant", for_ever)
     async with serving() as http, asyncio.timeout(20):
         asking = asyncio.create_task(http.get("/v1/encounters/any/odds?combatant=mica"))
         await begun.wait()

@@ -7,7 +7,7 @@ import time
 import pytest
 import redis
 
-from tussle.adapters.stores.redis_program import find_redis_program
+from tussle.adapters.stores.redis.program import find_redis_program
 
 
 def free_port():

@@ -74,5 +74,5 @@ async def test_a_running_referee_refuses_rulings_once_an_event_is_lost(store, pl
     with pytest.raises(DamagedRecordError, match="event 2 is missing"):
         await referee.submit(damaged, GRAPPLE)
     with pytest.raises(DamagedRecordError, match="event 2 is missing"):
-        await referee.views.state(damaged)
+        await referee.queries.state(damaged)
     await referee.submit(whole, GRAPPLE)

@@ -101,7 +101,7 @@ async def test_the_folder_closes_even_if_its_watcher_misses_being_cancelled(data
             await asyncio.sleep(60)
         await asyncio.sleep(60)
 
-    monkeypatch.setattr("tussle.adapters.stores.private_redis._Server.keep_alive", hard_of_hearing)
+    monkeypatch.setattr("tussle.adapters.stores.redis.private_server._Server.keep_alive", hard_of_hearing)
     async with asyncio.timeout(30):
         assert await play(data, commit()) == [1]
 

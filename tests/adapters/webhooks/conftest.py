@@ -3,7 +3,7 @@ import pytest
 from tests.adapters.client.cellar import cellar
 from tests.adapters.webhooks.endpoint import Endpoint
 from tussle.adapters.stores import open_store
-from tussle.adapters.webhooks import AddressGuard, NewWebhook, Webhooks, courier, dispatch, sender
+from tussle.adapters.webhooks import AddressGuard, NewWebhook, Webhooks, delivery, dispatch, sender
 from tussle.adapters.wiring import referee_on
 
 NAMES = {"bot.test": ["127.0.0.1"]}
@@ -39,12 +39,12 @@ class Fight:
             await self.referee.submit(self.id, command)
 
     async def events(self, role="spectator"):
-        return (await self.referee.views.events(self.id, role=role)).items
+        return (await self.referee.queries.events(self.id, role=role)).items
 
 
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
-    monkeypatch.setattr(courier, "FIRST_PAUSE", 0.02)
+    monkeypatch.setattr(delivery, "FIRST_PAUSE", 0.02)
     monkeypatch.setattr(dispatch, "_POLL_SECONDS", 0.02)
     monkeypatch.setattr(sender, "_POLL_SECONDS", 0.02)
 

@@ -3,12 +3,12 @@
 import httpx
 import pytest
 
-from tussle.adapters.service import ServiceError, serve
+from tussle.adapters.server.service import ServiceError, serve
 from tussle.adapters.webhooks import AddressGuard, NewWebhook, Webhooks
+from tussle.adapters.webhooks.connection import Connector
 from tussle.adapters.webhooks.hook import Hook, Progress
 from tussle.adapters.webhooks.messages import Message
-from tussle.adapters.webhooks.post import Post
-from tussle.engine.refusal import InvalidError
+from tussle.engine.validation.refusals import InvalidError
 
 PUBLIC = "93.184.215.14"
 NOT_PUBLIC = [
@@ -50,7 +50,7 @@ def guard(*addresses, allowed=()):
 
 async def send(guard, url="https://bot.test/in", line=None):
     hook = Hook(url=url, secret="whsec_AAAA", role="gm", format="json", types=(), progress=Progress(0))
-    return await (line or Post(guard).line()).send(hook, Message("msg", b"{}"))
+    return await (line or Connector(guard).connection()).send(hook, Message("msg", b"{}"))
 
 
 @pytest.mark.parametrize("address", NOT_PUBLIC)
@@ -77,7 +77,7 @@ async def test_a_name_is_checked_at_each_send_and_the_checked_address_is_the_one
         return answers.pop(0)
 
     fickle = AddressGuard(resolve=rebinding)
-    line = Post(fickle).line()
+    line = Connector(fickle).connection()
     for _ in range(3):
         assert (await send(fickle, line=line)).error is None
     assert "not a public address" in (await send(fickle, line=line)).error

@@ -13,7 +13,7 @@ from tests.adapters.waiting import until
 from tests.adapters.webhooks.conftest import Fight
 from tests.adapters.webhooks.endpoint import answer
 from tussle.adapters.stores import open_store
-from tussle.adapters.webhooks import Resumption, courier, post, sending
+from tussle.adapters.webhooks import Resumption, connection, delivery, sending
 from tussle.adapters.wiring import referee_on
 
 ROUND = {"do": "next_round"}
@@ -53,12 +53,12 @@ async def test_a_failed_message_is_sent_again_under_its_id_after_longer_and_long
         await until(fight.caught_up)
     assert bot.seqs[:6] == [6, 6, 6, 6, 6, 7]
     assert len({each.headers["webhook-id"] for each in bot.received[:5]}) == 1
-    assert bot.received[4].at - bot.received[3].at >= 8 * courier.FIRST_PAUSE * 0.8
+    assert bot.received[4].at - bot.received[3].at >= 8 * delivery.FIRST_PAUSE * 0.8
 
 
 async def test_a_silent_endpoint_holds_up_no_other_and_is_given_up_on(fight, endpoint, monkeypatch):
     silent, prompt = await endpoint(None), await endpoint()
-    monkeypatch.setattr(post, "ANSWER_SECONDS", 2)
+    monkeypatch.setattr(connection, "ANSWER_SECONDS", 2)
     await fight.add(silent.url, after=0)
     await fight.add(prompt.url, after=0)
     async with sending(fight.referee, fight.guard):
@@ -73,7 +73,7 @@ async def test_a_stopped_webhook_says_why_and_resumes_with_nothing_lost(
     fight, endpoint, monkeypatch, caplog, status, tries
 ):
     caplog.set_level(logging.DEBUG)
-    monkeypatch.setattr(courier, "MOST_FAILURES", 3)
+    monkeypatch.setattr(delivery, "MOST_FAILURES", 3)
     bot = await endpoint(*[answer(status, "t0ken")] * tries)
     await fight.add(bot.url, after=0)
     async with sending(fight.referee, fight.guard):
@@ -123,7 +123,7 @@ async def test_neither_a_redirect_nor_a_proxy_is_followed_nor_an_endless_answer_
     bot = await endpoint(answer(307, location=elsewhere.url), *endless)
     await fight.add(bot.url, after=0)
     async with sending(fight.referee, fight.guard):
-        await until(fight.caught_up, seconds=post.ANSWER_SECONDS - 1)
+        await until(fight.caught_up, seconds=connection.ANSWER_SECONDS - 1)
     assert (bot.seqs[:4], elsewhere.received) == ([1, 1, 1, 2], [])
 
 

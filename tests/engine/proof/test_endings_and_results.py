@@ -6,8 +6,8 @@ from tests.engine.proof.forgery import Forger, exported, fault_in, fight, gaps_i
 from tests.engine.proof.test_forgeries import _places
 from tests.fights import cellar, robbed_ghoul
 from tussle.adapters.client import Client
-from tussle.engine.refusal import InvalidError, RefusalError
-from tussle.engine.tray import Due
+from tussle.engine.dice.source import Due
+from tussle.engine.validation.refusals import InvalidError, RefusalError
 from tussle.events.roles import player
 
 

@@ -8,7 +8,7 @@ from cloudevents.core.formats.json import JSONFormat
 from tests.engine.proof.forgery import exported, fight
 from tests.table import RULESETS
 from tussle.engine.proof import export_lines, read_export, verify
-from tussle.engine.refusal import InvalidError
+from tussle.engine.validation.refusals import InvalidError
 from tussle.events.roles import GM, player
 
 
@@ -43,7 +43,7 @@ def test_a_players_export_keeps_hidden_stats_out_and_cannot_be_imported():
     assert b'"strength_step":4' in exported(records)
     assert b'"strength_step":4' not in data
     with pytest.raises(InvalidError, match=r"Line \d+: .* the GM's export"):
-        read_export(data)
+        read_export(data, RULESETS)
 
 
 SAVED = {
@@ -65,7 +65,7 @@ def test_a_file_as_people_save_it_verifies_and_imports_to_the_same_bytes(how):
     records = fight(hidden=True).records
     data = SAVED[how](exported(records))
     assert verify(data, RULESETS).proven
-    assert [each.encode() for each in read_export(data)] == [each.encode() for each in records]
+    assert [each.encode() for each in read_export(data, RULESETS)] == [each.encode() for each in records]
 
 
 def test_a_fault_names_the_line_that_an_editor_shows():
@@ -97,4 +97,4 @@ def test_sorted_keys_are_not_called_an_edit():
 def test_what_is_no_export_is_unreadable(data):
     assert verify(data, RULESETS).fault.kind == "unreadable"
     with pytest.raises(InvalidError, match="Nothing was imported"):
-        read_export(data)
+        read_export(data, RULESETS)

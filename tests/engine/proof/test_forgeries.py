@@ -5,7 +5,7 @@ import pytest
 from tests.engine.proof.forgery import Forger, change_die, exported, fault_in, fight, nested_roll, report_on
 from tests.table import RULESETS
 from tussle.engine.proof import read_export, verify, verify_records
-from tussle.engine.refusal import InvalidError
+from tussle.engine.validation.refusals import InvalidError
 from tussle.events.roles import GM, player
 
 
@@ -30,7 +30,7 @@ def test_a_damaged_file_is_caught_at_its_first_bad_event_and_imports_nothing(dam
     report = verify(data, RULESETS)
     assert (fault_in(report), report.fault.line, report.ok, report.proven) == ((kind, seq), seq, False, False)
     with pytest.raises(InvalidError, match=f"Line {seq}: "):
-        read_export(data)
+        read_export(data, RULESETS)
 
 
 def test_a_record_that_stops_early_shows_it_even_at_a_rulings_end():

@@ -6,12 +6,13 @@ from tests.engine.proof.forgery import Forger, exported, fault_in, fight, gaps_i
 from tests.engine.random_play import RandomPlay, example_table
 from tests.fights import cellar, robbed_ghoul
 from tests.table import RULESETS
-from tussle.engine.encounter import Decision, Encounter
-from tussle.engine.fair_dice import FairDice
-from tussle.engine.fork import ForkPoint, forking
-from tussle.engine.proof import examiner, read_export, verify_records
-from tussle.engine.proof.handover import commitment_on_import
-from tussle.engine.refusal import InvalidError
+from tussle.engine.dice.fair import FairDice
+from tussle.engine.encounter.aggregate import Encounter
+from tussle.engine.encounter.fork import ForkPoint, forking
+from tussle.engine.play.decision import Decision
+from tussle.engine.proof import acts, read_export, verify_records
+from tussle.engine.proof.import_commitment import commitment_on_import
+from tussle.engine.validation.refusals import InvalidError
 from tussle.events.roles import GM, SPECTATOR, player
 
 
@@ -41,7 +42,7 @@ def test_random_play_and_its_fork_verify_for_every_role(ruleset, seed):
     for each, inherited in ((table, set()), (fork, {"inherited_dice", "fork_parent"})):
         each.gm("end")
         assert gaps_in(report_on(each.records)) <= {"typed_dice", *inherited}
-        assert read_export(exported(each.records)) == each.records
+        assert read_export(exported(each.records), RULESETS) == each.records
         for role in (SPECTATOR, player("c0"), player("c1")):
             report = report_on(each.records, role)
             assert report.ok, report.lines
@@ -149,8 +150,8 @@ def test_facts_and_fields_from_a_later_tussle_are_unchecked():
 
 
 def test_revisions_beyond_the_limit_on_work_are_unchecked(monkeypatch):
-    monkeypatch.setattr(examiner, "_RETRIALS_AT_LEAST", 2)
-    monkeypatch.setattr(examiner, "_RETRIALS_PER_EVENT", 0)
+    monkeypatch.setattr(acts, "_REDECISIONS_AT_LEAST", 2)
+    monkeypatch.setattr(acts, "_REDECISIONS_PER_EVENT", 0)
     report = report_on(fight().records)
     assert gaps_in(report) == {"too_costly"}
     assert report.checked.revisions == 1

@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.random_play import example_table, play_randomly
 from tests.table import RULESETS
-from tussle.engine.ruling import Ruling
+from tussle.engine.rules.ruling import Ruling
 
 
 def derive_tells_no_fact(table):

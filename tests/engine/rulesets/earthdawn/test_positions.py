@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.rulesets.earthdawn.crypt import CONTROL, crypt
 from tests.table import RULESETS
-from tussle.engine.refusal import IllegalError
+from tussle.engine.validation.refusals import IllegalError
 
 MANEUVERS = {
     **{do: {"target": "ghoul"} for do in ("grapple", "break_free", "escape", "drag", "cause_pain")},

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.table import RULESETS
-from tussle.adapters.roster import read_roster
-from tussle.engine.refusal import InvalidError
+from tussle.adapters.formats.roster import read_roster
+from tussle.engine.validation.refusals import InvalidError
 
 HOUND = """Barrow Hound
 

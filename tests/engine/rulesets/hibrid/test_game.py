@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.random_play import example_table, play_randomly
 from tests.engine.rulesets.hibrid.tables import WIN, match, score
-from tussle.engine.refusal import ForbiddenError
+from tussle.engine.validation.refusals import ForbiddenError
 from tussle.events.roles import player
 
 

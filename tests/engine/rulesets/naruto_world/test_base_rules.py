@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.rulesets.naruto_world.dojo import cost, dojo, grappling, margin, scene, wounds
 from tests.table import Table
-from tussle.engine.refusal import InvalidError
+from tussle.engine.validation.refusals import InvalidError
 
 TIRING = {"fatigue": True}
 

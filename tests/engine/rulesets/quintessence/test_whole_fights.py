@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.random_play import example_table, play_randomly
 from tests.engine.rulesets.quintessence.tables import HIT, bridge
-from tussle.engine.refusal import InvalidError
+from tussle.engine.validation.refusals import InvalidError
 
 
 def teams_share_a_position(table):

@@ -1,0 +1,101 @@
+"""Combatants from a spreadsheet or stat blocks."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from tussle.adapters.cli import files
+from tussle.adapters.cli.commands.rules import known
+from tussle.adapters.cli.connection import LATEST, Where
+from tussle.adapters.cli.failure import CommandError
+from tussle.adapters.cli.output import terminal
+from tussle.adapters.cli.output.results import print_result
+
+if TYPE_CHECKING:
+    from tussle.adapters.formats.roster import Question
+    from tussle.events.state import Fields
+
+
+def roster(
+    file: Path,
+    /,
+    *,
+    ruleset: str | None = None,
+    answer: Annotated[list[str] | None, Parameter(json_list=False)] = None,
+    add: bool = False,
+    json: Annotated[bool, Parameter(help="Print the combatants as a list, as in a scenario.")] = False,
+    where: Where = LATEST,
+) -> None:
+    """Read combatants from a spreadsheet or stat blocks.
+
+    Parameters
+    ----------
+    file
+        CSV, .xlsx, a pasted table or stat blocks.
+    ruleset
+        Whose stats to read. With --add, the encounter's.
+    answer
+        ID:CHOICE, for a question that the file raises.
+    add
+        Bring them into the encounter. Without this, no server is needed.
+    """
+    if add:
+        with where.fight(json=False) as fight:
+            played = fight.state().ruleset
+            if ruleset is not None and _installed(ruleset) != played:
+                raise CommandError(f"The encounter is played by {played}, not {ruleset}.")
+            combatants = _read(file, played, answer or [], json=json)
+            result = fight.do("add", combatants=combatants)
+        if not json:
+            print_result(result)
+    elif ruleset is None:
+        raise CommandError("Say which game, with --ruleset. `tussle rules` lists them.")
+    else:
+        combatants = _read(file, ruleset, answer or [], json=json)
+    if json:
+        terminal.emit(combatants)
+
+
+def _installed(ruleset: str) -> str:
+    from tussle.adapters.wiring import installed_rulesets
+
+    return known("ruleset", ruleset, list(installed_rulesets()))
+
+
+def _read(file: Path, ruleset: str, given: list[str], *, json: bool) -> "list[Fields]":
+    from tussle.adapters.formats.roster import MOST_BYTES, read_roster
+    from tussle.adapters.formats.roster.answers import read_answers
+    from tussle.adapters.wiring import installed_rulesets
+    from tussle.engine.validation.refusals import InvalidError
+
+    rules, data = installed_rulesets()[_installed(ruleset)], files.contents(file, MOST_BYTES)
+    try:
+        answers = read_answers(given)
+        while (found := read_roster(data, rules, filename=str(file), answers=answers)).questions:
+            answers |= {question.id: _ask(question, found.questions) for question in found.questions}
+    except InvalidError as refusal:
+        raise CommandError(refusal.message) from None
+    stream = sys.stderr if json else sys.stdout
+    for line in found.understood:
+        terminal.say(line, stream=stream)
+    for line in found.assumed:
+        terminal.say(f"Assumed: {line}", style="yellow", stream=stream)
+    return found.combatants
+
+
+def _ask(question: "Question", among: "list[Question]") -> str:
+    if terminal.is_attended():
+        terminal.say(question.question, style="bold", stream=sys.stderr)
+        for choice in question.choices:
+            terminal.say(f"{choice.value}: {choice.label}", indent=2, stream=sys.stderr)
+    while typed := terminal.ask("Which?"):
+        for choice in question.choices:
+            if typed.casefold() in (choice.value.casefold(), choice.label.casefold()):
+                return choice.value
+    for each in among:
+        terminal.complain(each.question)
+        for choice in each.choices:
+            terminal.complain(f"--answer {each.id}:{choice.value}  ({choice.label})", indent=2)
+    raise CommandError("Run it again with an --answer for each question.")

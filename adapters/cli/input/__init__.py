@@ -1,0 +1,1 @@
+"""What the person at the terminal types, and what they are asked."""

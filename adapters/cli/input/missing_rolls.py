@@ -1,0 +1,42 @@
+"""Asking the table for the rolls that a command needs."""
+
+from typing import Any
+
+from tussle.adapters.cli.failure import REFUSED, CommandError
+from tussle.adapters.cli.input.typed_command import roll_from
+from tussle.adapters.cli.output import state_table, terminal
+from tussle.adapters.client import Encounter, InvalidError, RollsNeededError
+from tussle.projections.result import RollNeeded, StepResult
+from tussle.projections.state import StateView
+
+
+def asking_for_rolls(fight: Encounter, command: dict[str, Any], if_version: int | None = None) -> StepResult:
+    """The rolls that are typed are added to the command."""
+    needed = None
+    while True:
+        try:
+            return fight.do(command, if_version=if_version)
+        except RollsNeededError as refusal:
+            needed = refusal.needed
+            if not needed:
+                raise
+            if not (typed := terminal.ask(_question(needed, fight.state()))):
+                raise refusal.reworded(after=f" Add --roll {needed.name}=RESULT.") from None
+        except InvalidError as refusal:
+            if not needed or _own_name(needed) not in (refusal.field or "").partition("rolls.")[2]:
+                raise
+            terminal.complain(refusal.message)
+            if not (typed := terminal.ask(_question(needed, fight.state()))):
+                raise CommandError("Nothing was stored.", REFUSED) from None
+        command["rolls"] = (command.get("rolls") or {}) | {needed.name: roll_from(typed)}
+
+
+def _question(needed: RollNeeded, state: StateView) -> str:
+    dice = f"{needed.dice}{needed.bonus:+}" if needed.dice and needed.bonus else needed.dice
+    how = f" ({dice}{', exploding' if needed.explodes else ''})" if dice else ""
+    ruling = f"Ruling {needed.ruling}: " if needed.ruling else ""
+    return f"{ruling}{state_table.name_of(needed.roller, state)} rolls {_own_name(needed)}{how}. Result, or [faces]:"
+
+
+def _own_name(needed: RollNeeded) -> str:
+    return needed.name.removeprefix(f"{needed.ruling}.")

@@ -1,0 +1,103 @@
+"""Tables in text: CSV with any usual separator, a pasted range, Markdown, or columns lined up with spaces."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from tussle.adapters.formats.roster.grid import MOST_COLUMNS, MOST_ROWS, Rows, Sheet
+from tussle.adapters.formats.roster.headings import Headings
+from tussle.adapters.formats.roster.report import Report
+from tussle.adapters.formats.scenario.document import ReadingError
+from tussle.adapters.formats.scenario.encoding import decoded
+from tussle.engine.validation.refusals import InvalidError
+
+SPACES = "  "
+
+_SEPARATORS = ("\t", ";", ",", "|", SPACES, " ")
+_LONGEST_LINE = 10_000
+_MOST_TEXT = 250_000
+_LINES_TRIED = 60
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_RULE = re.compile(r"[\s|+:]*+[-=]{2}[-=\s|+:]*+|\s*+\|[\s|:]*+-[-\s|:]*+")
+_EMPHASIS = re.compile(r"(\*\*|__|\*|`)(.+)\1")
+
+
+def text_of(data: bytes, report: Report) -> str:
+    try:
+        text = decoded(data)
+    except ReadingError as fault:
+        raise InvalidError(f"Line {fault.line}: {fault}") from None
+    if not text.strip():
+        raise InvalidError("There is nothing in it.")
+    lines = text.split("\n")
+    sizes = [len(line) for line in lines if line.strip(" \t,;")]
+    if len(sizes) > MOST_ROWS or sum(sizes) > _MOST_TEXT or max(map(len, lines)) > _LONGEST_LINE:
+        raise InvalidError(
+            f"A roster may have {MOST_ROWS:,} lines, {_LONGEST_LINE:,} characters in one, and {_MOST_TEXT:,} in all."
+        )
+    try:
+        data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        report.assumed.append("The text is read as Windows-1252. If a name looks wrong, save it as UTF-8.")
+    return text
+
+
+def sheet_of(text: str, headings: Headings) -> Sheet:
+    if declared := _DECLARED.match(text):
+        return _sheet("\n" + text[declared.end() :], declared[1])
+    sample = list(islice((line for line in text.split("\n") if line.strip(" \t,;")), _LINES_TRIED))
+
+    def headings_found(separator: str) -> tuple[bool, int]:
+        rows = [_loosely_split(line, separator)[:MOST_COLUMNS] for line in sample]
+        found = max(map(headings.count, rows), default=0)
+        if separator == " ":  # Prose splits into words that look like headings.
+            return False, found if len({len(row) for row in rows}) == 1 else 0
+        return bool(found), found or headings.count([row[0] for row in rows if len(row) > 1])
+
+    best = max(_SEPARATORS, key=headings_found)
+    return _sheet(text, best) if headings_found(best)[1] else Sheet([])
+
+
+def _sheet(text: str, separator: str) -> Sheet:
+    rows = Rows()
+    found = (rows.row(number, cells) for number, cells in _records(text, separator))
+    return Sheet([row for row in found if row], separator=separator)
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    lines = ["" if _RULE.fullmatch(line) else line for line in text.rstrip("\n").split("\n")]
+    if separator == SPACES or (separator == "|" and '"|' not in text and '|"' not in text):
+        yield from ((n, _loosely_split(line, separator)) for n, line in enumerate(lines, 1))
+        return
+    padding = re.compile(f'(?<=") ++(?={re.escape(separator)}|$)')
+    padded = (padding.sub("", line) + "\n" for line in lines)
+    reader = csv.reader(padded, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = reader.line_num + 1
+    except csv.Error:
+        raise InvalidError(
+            f"Line {number}: A cell begins with a quotation mark and does not end with one. "
+            'Close it, or write a name such as "Big" Tam like this: """Big"" Tam".'
+        ) from None
+
+
+def _loosely_split(line: str, separator: str) -> list[str]:
+    if separator == SPACES:
+        return re.split(r" {2,}", line.strip())
+    if separator == "|":
+        cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+        return [_unemphasised(cell.strip().replace("\\|", "|")) for cell in cells]
+    with suppress(csv.Error):
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return []
+
+
+def _unemphasised(cell: str) -> str:
+    marked = _EMPHASIS.fullmatch(cell)
+    return marked[2] if marked else cell

@@ -1,1 +1,0 @@
-"""Running the service: its processes, its log and its metrics."""

@@ -1,0 +1,82 @@
+"""A backup is an SQLite store in one file, so all three operations are the same copy."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tussle.adapters.stores import SqliteStore, StoreSetupError
+from tussle.adapters.stores.transfer.copying import Copied, Progress, copy_all
+from tussle.adapters.stores.transfer.places import Say, source_at, target_at
+from tussle.events.store import Store
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+
+
+async def migrate(
+    source: str,
+    target: str,
+    *,
+    progress: Progress,
+    say: Say,
+    partitions: int | None = None,
+    allow_eviction: bool = False,
+) -> list[Copied]:
+    """Each is a store's URL or a data folder. Raises StoreSetupError or StoreUnavailableError."""
+    async with source_at(source, say) as old, target_at(target, say, partitions, allow_eviction) as new:
+        return await copy_all(old, new, progress, refresh_private=True)
+
+
+async def backup(source: str, file: Path, *, progress: Progress, say: Say) -> list[Copied]:
+    """The file appears only when it is complete. It holds secrets, so only its owner can read it."""
+    if os.path.lexists(file):  # noqa: ASYNC240
+        raise StoreSetupError(f"{file} exists, and a backup never overwrites. Choose another name.")
+    try:
+        with TemporaryDirectory(prefix=".tussle-backup-", dir=file.parent) as folder:
+            draft = Path(folder) / "draft"
+            async with source_at(source, say) as store, _file_store(draft) as copy:
+                done = await copy_all(store, copy, progress, refresh_private=True)
+            if not done:
+                raise StoreSetupError(
+                    "That store is empty, so no backup was written. Name another with --data or --redis."
+                )
+            draft.chmod(0o600)
+            draft.rename(file)
+    except OSError as error:
+        raise StoreSetupError(f"Cannot write {file}: {error.strerror}.") from error
+    return done
+
+
+async def restore(
+    file: Path,
+    target: str,
+    *,
+    progress: Progress,
+    say: Say,
+    partitions: int | None = None,
+    allow_eviction: bool = False,
+) -> list[Copied]:
+    """Adds what the target lacks, and changes nothing that it has."""
+    with TemporaryDirectory(prefix="tussle-restore-") as folder:
+        # Opening an SQLite file can write to it, and a backup must stay as it is.
+        working = Path(folder) / "backup"
+        try:
+            with file.open("rb") as original:
+                if original.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
+                    raise StoreSetupError(f"{file} is not a backup. An export is read with `tussle import`.")
+            shutil.copyfile(file, working)
+        except OSError as error:
+            raise StoreSetupError(f"Cannot read {file}: {error.strerror}.") from error
+        async with _file_store(working) as copy, target_at(target, say, partitions, allow_eviction) as store:
+            return await copy_all(copy, store, progress, refresh_private=False)
+
+
+@asynccontextmanager
+async def _file_store(file: Path) -> AsyncIterator[Store]:
+    store = await SqliteStore.open(file, feed_length=1)  # Nobody listens to a backup.
+    try:
+        yield store
+    finally:
+        await store.close()

@@ -1,0 +1,157 @@
+"""The readers of the feeds, and who is waiting on them."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from tussle.adapters.subscriptions.subscription import (
+    RETRY_SECONDS,
+    Delivery,
+    Following,
+    Subscription,
+    end_if_shut_out,
+)
+from tussle.adapters.subscriptions.whole_feed import WholeFeed, batch_of
+from tussle.engine.referee import Referee
+from tussle.events.record import DamagedRecordError, Record
+from tussle.events.roles import Role
+from tussle.events.store import FeedEntry, FeedTrimmedError, StoreUnavailableError
+from tussle.projections.visibility import served_event
+
+_FEED_WAIT_SECONDS = 2.0
+_TOKEN_CHECK_SECONDS = 2.0
+_MOST_CATCHING_UP = 8
+"""After an outage everyone must catch up, and the store has only so many connections."""
+
+_log = logging.getLogger(__name__)
+
+
+class Live:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._store = referee.store
+        self._following: dict[str, set[Subscription]] = {}
+        self._following_all: set[WholeFeed] = set()
+        self._tasks: dict[int | str, asyncio.Task[None]] = {}
+        self._turns = asyncio.Semaphore(_MOST_CATCHING_UP)
+        self._closed = False
+
+    @contextmanager
+    def subscribe(
+        self, encounter: str, *, role: Role, token: str | None = None, after: int = 0, after_hash: str = ""
+    ) -> Iterator[Subscription]:
+        subscription = Subscription(self._referee, encounter, role, token, after, after_hash, self._turns)
+        self._following.setdefault(encounter, set()).add(subscription)
+        self._start_for(subscription)
+        try:
+            yield subscription
+        finally:
+            self._following[encounter].remove(subscription)
+            if not self._following[encounter]:
+                del self._following[encounter]
+
+    @contextmanager
+    def subscribe_to_all(self, *, after: str = "") -> Iterator[WholeFeed]:
+        feed = WholeFeed(self._store, after)
+        self._following_all.add(feed)
+        self._start_for(feed)
+        try:
+            yield feed
+        finally:
+            self._following_all.remove(feed)
+
+    def cut_off(self, encounter: str, role: Role | None = None) -> None:
+        """End the streams of one role, or of all."""
+        for subscription in self._following.get(encounter, ()):
+            if role in (None, subscription.role):
+                subscription.end()
+
+    async def close(self) -> None:
+        self._closed = True
+        for following in (*self._subscriptions(), *self._following_all):
+            following.end()
+        for task in self._tasks.values():
+            task.cancel()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    @property
+    def _wanted(self) -> bool:
+        return bool(self._following or self._following_all) and not self._closed
+
+    def _start_for(self, following: Following) -> None:
+        if self._closed:
+            following.end()
+            return
+        for job in ("tokens", *range(self._store.partitions)):
+            if job not in self._tasks or self._tasks[job].done():
+                work = self._read(job) if isinstance(job, int) else self._watch_tokens()
+                self._tasks[job] = asyncio.create_task(work)
+
+    async def _watch_tokens(self) -> None:
+        """For a token that another process replaces, or an encounter that it deletes: the feed tells neither."""
+        while self._wanted:
+            await asyncio.sleep(_TOKEN_CHECK_SECONDS)
+            with suppress(StoreUnavailableError):
+                for encounter in list(self._following):
+                    with suppress(DamagedRecordError):
+                        await self._check_tokens(encounter)
+
+    async def _check_tokens(self, encounter: str) -> None:
+        async with self._turns:
+            await end_if_shut_out(self._following.get(encounter, ()), self._store, encounter)
+
+    async def _read(self, partition: int) -> None:
+        while self._wanted:
+            try:
+                await self._read_from_the_end(partition)
+            except (FeedTrimmedError, StoreUnavailableError):
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception:  # noqa: BLE001 - if the reader died, every subscriber would wait for ever.
+                _log.exception("Reading feed %d failed, and will be tried again", partition)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _read_from_the_end(self, partition: int) -> None:
+        cursor = await self._store.feed_end(partition)
+        for subscription in self._subscriptions():
+            subscription.may_have_missed()
+        for feed in self._following_all:
+            feed.may_have_missed(partition)
+        while self._wanted:
+            if entries := await self._store.read_feed(partition, cursor, wait=_FEED_WAIT_SECONDS):
+                await self._fan_out(partition, cursor, entries)
+                cursor = entries[-1].cursor
+
+    async def _fan_out(self, partition: int, after: str, entries: list[FeedEntry]) -> None:
+        if self._following_all:
+            batch = batch_of(after, entries)
+            for feed in self._following_all:
+                feed.offer(partition, batch)
+        followed: defaultdict[str, list[bytes]] = defaultdict(list)
+        for entry in entries:
+            if entry.encounter in self._following:
+                followed[entry.encounter].append(entry.record)
+        await asyncio.gather(*(self._offer(*each) for each in followed.items()))
+
+    async def _offer(self, encounter: str, records: list[bytes]) -> None:
+        # Whoever subscribes from here on finds these in the history.
+        subscriptions = list(self._following.get(encounter, ()))
+        try:
+            if any(subscription.token for subscription in subscriptions):
+                await self._check_tokens(encounter)
+            chain = [(stored, Record.decode(stored)) for stored in records]
+            seen_by = {
+                role: [Delivery.of(served_event(stored, role), record) for stored, record in chain]
+                for role in {subscription.role for subscription in subscriptions}
+            }
+        except Exception:  # noqa: BLE001 - its subscribers meet it again as they catch up, and nobody else does.
+            for subscription in subscriptions:
+                subscription.may_have_missed()
+        else:
+            for subscription in subscriptions:
+                subscription.offer(seen_by[subscription.role])
+
+    def _subscriptions(self) -> Iterator[Subscription]:
+        for subscriptions in self._following.values():
+            yield from subscriptions

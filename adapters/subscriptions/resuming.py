@@ -1,0 +1,40 @@
+"""Whether a reader's last event is still in the store. After a failover, its number may have been used again."""
+
+from tussle.engine.referee import Referee
+from tussle.engine.referee.queries import PAGE
+from tussle.engine.validation.refusals import InvalidError
+from tussle.events.envelope import Event
+from tussle.events.roles import SPECTATOR, Role
+from tussle.projections.page import Page
+
+
+class DivergedError(InvalidError):
+    """The store's history is not the one that the reader was following."""
+
+
+async def check_place(referee: Referee, encounter: str, after: int, after_hash: str) -> None:
+    if after_hash:
+        await page_from(referee, encounter, SPECTATOR, after, after_hash, limit=1)
+
+
+async def page_from(
+    referee: Referee, encounter: str, role: Role, seq: int, its_hash: str, *, limit: int = PAGE
+) -> Page[Event]:
+    """The reader's last event and those after it, in one read. With no hash, it need only be there."""
+    if seq < 1:
+        raise InvalidError("after_hash needs `after`: the seq of the event that has it.", field="after_hash")
+    try:
+        page = await referee.queries.events(encounter, role=role, after=seq - 1, limit=limit)
+    except InvalidError:
+        page = Page([], None)
+    if page.items and its_hash in ("", page.items[0].hash):
+        return page
+    if not its_hash:
+        last = (await referee.queries.state(encounter, role=role)).version
+        raise InvalidError(f"There is no event {seq} to resume after. The last is {last}.", field="after")
+    found = f"Event {seq} has another hash now" if page.items else f"There is no event {seq} now"
+    raise DivergedError(
+        f"{found}: the store has lost events that you read, as a failover or a restored backup can. "
+        "Drop what you hold of this encounter, and read it again from its start.",
+        field="after_hash",
+    )

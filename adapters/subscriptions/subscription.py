@@ -1,0 +1,170 @@
+"""One subscriber's place in one encounter."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+
+from tussle.adapters.subscriptions.resuming import page_from
+from tussle.engine.encounter.tokens import role_among
+from tussle.engine.referee import Referee
+from tussle.engine.validation.refusals import RefusalError, UnknownEncounterError
+from tussle.events.envelope import Event
+from tussle.events.record import DamagedRecordError, Record
+from tussle.events.roles import Role
+from tussle.events.store import Store, StoreUnavailableError
+
+MOST_UNREAD = 5000
+"""A subscriber with more live events than this waiting is cut off, to resume later."""
+RETRY_SECONDS = 0.5
+
+
+class Delivery(NamedTuple):
+    """An event as one role sees it. All subscribers with that role share it."""
+
+    id: str
+    """What to resume from."""
+    seq: int = 0
+    type: str = ""
+    json: bytes = b""
+    """Empty if there is only the id to tell."""
+    record: Record | None = None
+    """For one that came by the feed, to tell whether it follows a subscriber's last."""
+
+    @classmethod
+    def of(cls, event: Event, record: Record | None = None) -> "Delivery":
+        flat = event.to_json()
+        return cls(str(event.seq), event.seq, flat["type"], msgspec.json.encode(flat), record)
+
+
+class Following(ABC):
+    def __init__(self) -> None:
+        self.ended = asyncio.Event()
+        """Set when it is cut off, when the history cannot be followed further, and at shutdown."""
+        self._news = asyncio.Event()
+
+    @abstractmethod
+    async def history(self) -> list[Delivery]:
+        """The first of what is stored. It raises if there is no following from there, so call it first."""
+
+    @abstractmethod
+    async def next(self, *, wait: float) -> list[Delivery]:
+        """The events that come next, or none if `wait` seconds pass first or the subscription ends."""
+
+    def end(self) -> None:
+        self.ended.set()
+        self._news.set()
+
+    def _announce(self, unread: int) -> None:
+        if unread > MOST_UNREAD:
+            self.end()
+        self._news.set()
+
+    async def _wait_for(self, ready: Callable[[], bool], seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not (ready() or self.ended.is_set()):
+                    self._news.clear()
+                    await self._news.wait()
+
+
+class Subscription(Following):
+    def __init__(
+        self,
+        referee: Referee,
+        encounter: str,
+        role: Role,
+        token: str | None,
+        after: int,
+        after_hash: str,
+        turns: asyncio.Semaphore,
+    ) -> None:
+        super().__init__()
+        self.role = role
+        self.token = token
+        """It ends once this has been replaced."""
+        self._referee = referee
+        self._encounter = encounter
+        self._turns = turns
+        self._last = after
+        self._last_hash = after_hash
+        self._unread: list[Delivery] = []
+        self._behind = True
+
+    async def history(self) -> list[Delivery]:
+        self._behind = False
+        try:
+            resuming = bool(self._last or self._last_hash)
+            if resuming:
+                page = await page_from(self._referee, self._encounter, self.role, self._last, self._last_hash)
+            else:
+                page = await self._referee.queries.events(self._encounter, role=self.role)
+            if self.token:
+                await end_if_shut_out([self], self._referee.store, self._encounter)
+        except BaseException:
+            self._behind = True
+            raise
+        self._behind |= page.next is not None
+        if page.items:
+            self._last, self._last_hash = page.items[-1].seq, page.items[-1].hash
+        return [] if self.ended.is_set() else [Delivery.of(event) for event in page.items[resuming:]]
+
+    async def next(self, *, wait: float) -> list[Delivery]:
+        await self._wait_for(lambda: bool(self._unread) or self._behind, wait)
+        if self.ended.is_set():
+            return []
+        return self._take_unread() or (await self._catch_up() if self._behind else [])
+
+    def offer(self, deliveries: list[Delivery]) -> None:
+        if not self.ended.is_set():
+            self._unread += deliveries
+            self._announce(len(self._unread))
+
+    def may_have_missed(self) -> None:
+        self._behind = True
+        self._announce(len(self._unread))
+
+    def _take_unread(self) -> list[Delivery]:
+        unread, self._unread = self._unread, []
+        in_order = []
+        for delivery in unread:
+            record = delivery.record
+            if (
+                record
+                and delivery.seq == self._last + 1
+                and record.hash_after(self._last_hash) == record.hash
+            ):
+                in_order.append(delivery)
+                self._last, self._last_hash = delivery.seq, record.hash
+            else:  # A gap, a repeat or another history: the encounter's own stream tells which.
+                self._behind = True
+        return in_order
+
+    async def _catch_up(self) -> list[Delivery]:
+        try:
+            async with self._turns:
+                return await self.history()
+        except StoreUnavailableError:
+            await asyncio.sleep(RETRY_SECONDS)
+        except (DamagedRecordError, UnknownEncounterError, RefusalError):
+            self.end()  # Subscribing again raises it, at a point where the subscriber can be told.
+        return []
+
+
+async def end_if_shut_out(subscriptions: Iterable[Subscription], store: Store, encounter: str) -> None:
+    """End those whose token has been replaced, and all if the encounter has been deleted.
+
+    Asked between reading events and handing them on, so an old token gets none written after its time.
+    """
+    asked = list(subscriptions)
+    private = await store.private(encounter)
+    tokens = {each.token for each in asked if each.token}
+    replaced = {token for token in tokens if role_among(private, token) is None}
+    for subscription in asked:
+        if subscription.token in replaced:
+            subscription.end()
+        elif not private:
+            subscription.may_have_missed()  # Catching up finds that it is gone.

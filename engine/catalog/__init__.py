@@ -1,0 +1,1 @@
+"""The games, described for people and for forms."""

@@ -1,0 +1,155 @@
+"""A ruleset described for people and for forms, from its own structs and table."""
+
+from typing import Any
+
+import msgspec
+
+from tussle.engine.catalog.diagram import mermaid
+from tussle.engine.play.gm_commands import commands_of
+from tussle.engine.rules.commands import Command, Maneuver
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, following, marked
+from tussle.events.state import Fields
+from tussle.projections.wording import listed, titled, value_in_words
+
+COMMON_PARAMETERS = ("do", *Command.__struct_fields__)
+
+
+class CommandInfo(msgspec.Struct, frozen=True, kw_only=True):
+    do: str
+    title: str
+    summary: str
+    maneuver: bool
+    """A combatant does it. The others are the GM's."""
+    needs: list[str]
+    """The positions that it needs, in words."""
+    rolls: list[str]
+    needs_leave: dict[str, str]
+    """Parameters that a player may give only with that entry in the option `players_may`."""
+    schema: Fields
+
+
+class RulesetInfo(msgspec.Struct, frozen=True, kw_only=True):
+    """Each schema is a JSON Schema that stands alone. A combatant is a string of format `combatant`."""
+
+    name: str
+    title: str
+    credit: str
+    version: int
+    positions: list[str]
+    track: list[str]
+    """The positions that a hold goes through, in order, for drawing."""
+    mirrors: dict[str, str]
+    diagram: str
+    """In Mermaid."""
+    conditions: list[str]
+    stats: Fields
+    options: Fields
+    commands: list[CommandInfo]
+
+
+class ParameterInfo(msgspec.Struct, frozen=True, kw_only=True):
+    name: str
+    takes: str
+    required: bool
+    default: str
+    description: str
+
+
+def describe(rules: Ruleset) -> RulesetInfo:
+    table = rules.positions
+    return RulesetInfo(
+        name=rules.name,
+        title=rules.title,
+        credit=rules.credit,
+        version=rules.version,
+        positions=list(table.positions),
+        track=table.track,
+        mirrors=table.mirrors,
+        diagram=mermaid(table),
+        conditions=list(rules.conditions),
+        stats=schema_of(rules.stats),
+        options=schema_of(rules.options),
+        commands=[_command(rules, do, kind) for do, kind in commands_of(rules).items()],
+    )
+
+
+def schema_of(struct: type[msgspec.Struct]) -> Fields:
+    whole = msgspec.json.schema(struct)
+    definitions = whole.pop("$defs")
+    schema: Fields = _inlined(whole, definitions)
+    for name, follows in following(struct).items():
+        field = schema["properties"][name]
+        del field["default"]
+        field["x-default"] = follows.says
+    return schema
+
+
+def parameters(schema: Fields) -> list[ParameterInfo]:
+    """A schema's fields in words, without those that every command has."""
+    skipped = COMMON_PARAMETERS if "do" in schema["properties"] else ()
+    return [
+        ParameterInfo(
+            name=name,
+            takes=_takes(field),
+            required=name in schema.get("required", ()),
+            default=field.get("x-default")
+            or (value_in_words(field["default"]) if "default" in field else ""),
+            description=_description(field),
+        )
+        for name, field in schema["properties"].items()
+        if name not in skipped
+    ]
+
+
+def _command(rules: Ruleset, do: str, kind: type[Command]) -> CommandInfo:
+    needs = rules.positions.needs_of(do).values()
+    leave = dict.fromkeys(sorted(marked(kind, OWN_STEP)), "pass_step")
+    return CommandInfo(
+        do=do,
+        title=titled(do),
+        summary=" ".join((kind.__doc__ or "").split()),
+        maneuver=issubclass(kind, Maneuver) and not kind.by_fiat,
+        needs=[need.says.format(of=f"the {need.of}", against=f"the {need.against}") for need in needs],
+        rolls=list(kind.roll_names),
+        needs_leave=leave | dict.fromkeys(sorted(marked(kind, FOR_THE_OTHER)), "speak_for_others"),
+        schema=schema_of(kind),
+    )
+
+
+def _inlined(schema: Any, definitions: Fields) -> Any:
+    if isinstance(schema, list):
+        return [_inlined(each, definitions) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    named = definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else {}
+    return {name: _inlined(value, definitions) for name, value in (named | schema).items() if name != "$ref"}
+
+
+def _choices(field: Fields) -> list[Fields]:
+    return [each for each in field.get("anyOf", [field]) if each.get("type") != "null"]
+
+
+def _description(field: Fields) -> str:
+    return str(field.get("description") or _choices(field)[0].get("description", ""))
+
+
+def _takes(field: Fields) -> str:
+    return " or ".join(map(_kind, _choices(field)))
+
+
+def _kind(field: Fields) -> str:
+    if "enum" in field:
+        return listed((each for each in field["enum"] if each is not None), "or")
+    if field.get("format") == "combatant":
+        return "a combatant"
+    match field.get("type"):
+        case "integer" if field.get("maximum", 1000) < 1000 and field.get("minimum", -1000) > -1000:
+            return f"{field['minimum']} to {field['maximum']}"
+        case "array":
+            return f"a list of: {_takes(field.get('items', {}))}"
+        case "object" if "properties" in field:
+            return f"{{{', '.join(field['properties'])}}}"
+    return {"integer": "a number", "string": "text", "boolean": "yes or no"}.get(
+        field.get("type", ""), "a map"
+    )

@@ -1,0 +1,1 @@
+"""Fair dice, typed dice and their notation, and the source that a ruling draws on."""

@@ -1,0 +1,93 @@
+"""Dice that nobody can choose: each follows from a secret that was committed to before it was rolled."""
+
+import hmac
+import struct
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple, Protocol, Self
+
+from tussle.events import facts
+from tussle.events.dice import Dice, Faces
+from tussle.events.record import digest
+from tussle.events.sealing import Draft
+
+Entropy = Callable[[int], bytes]
+"""Gives that many unguessable bytes."""
+
+_WORD_VALUES = 2**32
+_KEPT_AS = "secret:"
+
+
+class Throw(NamedTuple):
+    """A roll that the service is asked to make."""
+
+    ruling: int
+    name: str
+    attempt: int
+    dice: Dice
+    needs: int | None = None
+    """The total that would reach its difficulty. Real dice take no notice."""
+    decisive: bool = True
+    """False if it cannot change the outcome or a position, which saves the odds from trying it."""
+
+
+class Thrown(NamedTuple):
+    faces: Faces
+    secret_number: int | None = None
+
+
+class Thrower(Protocol):
+    def throw(self, throw: Throw) -> Thrown: ...
+
+    def reveal(self) -> facts.SecretRevealed: ...
+
+
+@dataclass(frozen=True)
+class FairDice:
+    secret: bytes = field(repr=False)
+    secret_number: int
+
+    @classmethod
+    def fresh(cls, entropy: Entropy, secret_number: int) -> Self:
+        return cls(entropy(32), secret_number)
+
+    @classmethod
+    def among(cls, private: Mapping[str, str], secret_number: int) -> Self | None:
+        secret = private.get(f"{_KEPT_AS}{secret_number}")
+        return cls(bytes.fromhex(secret), secret_number) if secret else None
+
+    @property
+    def private(self) -> dict[str, str]:
+        """As the store keeps it."""
+        return {f"{_KEPT_AS}{self.secret_number}": self.secret.hex()}
+
+    def throw(self, throw: Throw) -> Thrown:
+        words = self._words(throw)
+        faces = []
+        for sides in throw.dice.sides():
+            die = [_face(words, sides)]
+            while throw.dice.explodes and die[-1] == sides:
+                die.append(_face(words, sides))
+            faces.append(tuple(die))
+        return Thrown(tuple(faces), self.secret_number)
+
+    def commitment(self) -> Draft:
+        hashed = digest(self.secret)
+        line = f"The dice are bound to secret {self.secret_number}, whose SHA-256 is {hashed}."
+        return Draft(facts.SecretCommitted(line=line, secret_number=self.secret_number, commitment=hashed))
+
+    def reveal(self) -> facts.SecretRevealed:
+        line = f"Dice secret {self.secret_number} was {self.secret.hex()}."
+        return facts.SecretRevealed(line=line, secret_number=self.secret_number, secret=self.secret.hex())
+
+    def _words(self, throw: Throw) -> Iterator[int]:
+        for counter in count():
+            message = f"{throw.ruling}\n{throw.name}\n{throw.attempt}\n{counter}".encode()
+            yield from struct.unpack(">8I", hmac.digest(self.secret, message, "sha256"))
+
+
+def _face(words: Iterator[int], sides: int) -> int:
+    """Words beyond the last whole multiple of `sides` are passed over, or low faces would be likelier."""
+    fair = _WORD_VALUES - _WORD_VALUES % sides
+    return next(word for word in words if word < fair) % sides + 1

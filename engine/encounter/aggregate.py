@@ -1,0 +1,113 @@
+"""One encounter in memory: its events, folded for each kind of reader, and its dice secrets."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import msgspec
+
+from tussle.engine.dice.fair import FairDice
+from tussle.engine.play.decision import Decision
+from tussle.engine.rules.secrecy import seal_notes
+from tussle.events.envelope import FORMAT, Envelope, Event
+from tussle.events.facts import DiceRolled
+from tussle.events.record import DamagedRecordError, Record, Stored, write_record
+from tussle.events.roles import Role, runs_the_game
+from tussle.projections.chronicle import Chronicle
+from tussle.projections.visibility import visible_record
+
+ENCOUNTER_ID = re.compile(r"[a-z0-9]{1,32}")
+
+
+class Written(msgspec.Struct, frozen=True, gc=False):
+    record: Record
+    event: Event
+
+
+class Encounter:
+    def __init__(self, encounter_id: str) -> None:
+        self.id = encounter_id
+        self.chronicle = Chronicle()
+        """With nothing hidden."""
+        self.size = 0
+        """About how many bytes are stored."""
+        self.dice_rolled = 0
+        self._dice: FairDice | None = None
+        self._sealed: dict[int, Record] = {}
+        self._seen_by: dict[Role, Chronicle] = {}
+
+    @property
+    def has_dice(self) -> bool:
+        return self._dice is not None and self._dice.secret_number == self.chronicle.secret_number
+
+    @property
+    def dice(self) -> FairDice:
+        if self._dice is None or not self.has_dice:
+            number = self.chronicle.secret_number
+            raise DamagedRecordError(f"Encounter {self.id} is damaged: dice secret {number} is missing.")
+        return self._dice
+
+    def keep_secrets(self, private: Mapping[str, str]) -> None:
+        """Take the secret that the encounter is now committed to, if it is among these."""
+        self._dice = FairDice.among(private, self.chronicle.secret_number) or self._dice
+
+    def seen_by(self, role: Role) -> Chronicle:
+        if runs_the_game(role) or not self._sealed:
+            return self.chronicle
+        seen = self._seen_by.setdefault(role, Chronicle())
+        for act in self.chronicle.acts[len(seen.acts) :]:
+            seen.extend(
+                visible_record(self._sealed[event.seq], role).open() if event.seq in self._sealed else event
+                for event in act.events
+            )
+        return seen
+
+    def write(self, decision: Decision, *, by: Role, at: str, salt: Callable[[], str]) -> list[Written]:
+        """The records that would come next. The encounter is unchanged until it absorbs them."""
+        drafts = decision.drafts
+        if self._sealed or any(draft.secrets for draft in drafts):
+            drafts = [seal_notes(draft) for draft in drafts]
+        written, previous, version = [], self.chronicle.head_hash, self.chronicle.version
+        for seq, draft in enumerate(drafts, version + 1):
+            last = seq == version + len(drafts)
+            envelope = Envelope(
+                format=FORMAT, encounter=self.id, seq=seq, ruling=decision.ruling, at=at, by=by, last=last
+            )
+            record = write_record(envelope, draft, previous, salt)
+            previous = record.hash
+            written.append(Written(record, Event.of(envelope, previous, draft.fact)))
+        return written
+
+    def absorb(self, written: Sequence[Written]) -> None:
+        self.chronicle.extend(each.event for each in written)
+        for each in written:
+            self.size += len(each.record.public)
+            if each.record.sealed:
+                self._sealed[each.event.seq] = each.record
+                self.size += sum(len(seal.part) for seal in each.record.sealed)
+            if isinstance(fact := each.event.fact, DiceRolled):
+                self.dice_rolled += len(fact.faces or ())
+
+    def load(self, stored: Sequence[Stored]) -> None:
+        """Absorb what follows in the store, which must be whole acts with no gap."""
+        try:
+            self.absorb(list(_opened(stored, self.chronicle.version, self.chronicle.head_hash)))
+        except DamagedRecordError as error:
+            raise DamagedRecordError(f"Encounter {self.id} is damaged: {error}.") from error
+        if stored and self.chronicle.version != stored[-1].seq:
+            raise DamagedRecordError(
+                f"Encounter {self.id} is damaged: event {stored[-1].seq + 1} is missing."
+            )
+
+
+def _opened(stored: Iterable[Stored], version: int, previous: str) -> Iterable[Written]:
+    for expected, (seq, raw) in enumerate(stored, version + 1):
+        if seq != expected:
+            raise DamagedRecordError(f"event {expected} is missing")
+        try:
+            record = Record.decode(raw)
+            if not record.follows(previous):
+                raise DamagedRecordError("what is stored does not match its hash")
+            previous = record.hash
+            yield Written(record, record.open())
+        except DamagedRecordError as error:
+            raise DamagedRecordError(f"at event {seq}, {error}") from error

@@ -1,0 +1,89 @@
+"""Sends a command to be ruled on, to revise what was ruled before, or to be heard as a dispute."""
+
+from collections.abc import Mapping
+
+from tussle.engine.dice.fair import Entropy
+from tussle.engine.dice.limit import LimitedThrower
+from tussle.engine.dice.source import DiceSource
+from tussle.engine.encounter.aggregate import Encounter
+from tussle.engine.encounter.limits import check_room
+from tussle.engine.play.decide import check_open, decide
+from tussle.engine.play.decision import Decision
+from tussle.engine.play.gm_commands import commands_of
+from tussle.engine.play.legal_options import open_maneuvers
+from tussle.engine.play.normalizing import spelt_out, stored_form
+from tussle.engine.play.permissions import permit_kind, permit_maneuver
+from tussle.engine.revision.commands import REVISIONS
+from tussle.engine.revision.deciding_again import revise
+from tussle.engine.revision.disputes import DISPUTE_COMMANDS, hear
+from tussle.engine.rules.ruleset import Ruleset, ruleset_of
+from tussle.engine.validation.names import as_key
+from tussle.engine.validation.refusals import IllegalError
+from tussle.events.roles import GM, Role
+from tussle.events.state import Fields, State
+from tussle.projections.history import History
+from tussle.projections.wording import listed
+
+_MANY_RULINGS = 50
+
+
+def is_revision(raw: Fields) -> bool:
+    return isinstance(raw.get("do"), str) and as_key(raw["do"]) in REVISIONS
+
+
+def may_take_long(raw: Fields, history: History) -> bool:
+    """Whether it is a revision that could have many rulings to decide again."""
+    if not is_revision(raw):
+        return False
+    named = raw.get("ruling", raw.get("before"))
+    if as_key(raw["do"]) == "undo" and named is None:
+        return all(entry.status != "stands" for entry in history.order[-_MANY_RULINGS:])
+    entry = history.entries.get(named) if isinstance(named, int) else None
+    return len(history.order) - (entry.place if entry else 0) > _MANY_RULINGS
+
+
+def rule_on(
+    encounter: Encounter,
+    rulesets: Mapping[str, Ruleset],
+    raw: Fields,
+    entropy: Entropy,
+    by: Role = GM,
+    *,
+    advise: bool = True,
+) -> Decision:
+    """Changes nothing: the caller stores the decision, or does not.
+
+    To `advise` is to add, to the refusal of a maneuver, those that are legal. That takes trying them all.
+    """
+    chronicle = encounter.chronicle
+    state, history = chronicle.state, chronicle.history
+    if not chronicle.understood:
+        raise IllegalError(
+            "A newer Tussle has written to this encounter. This one can read it, but not rule on it."
+        )
+    rules = ruleset_of(state, rulesets)
+    given = spelt_out(raw, [*commands_of(rules), *REVISIONS, *DISPUTE_COMMANDS])
+    permit_kind(by, given["do"], rules)
+    if given["do"] != "end":
+        check_room(rulings=len(history.order) - 1, size=encounter.size, dice=encounter.dice_rolled)
+    if given["do"] in DISPUTE_COMMANDS:
+        return hear(chronicle, given, by)
+    if given["do"] in REVISIONS:
+        return revise(rules, chronicle, given, LimitedThrower(encounter.dice), entropy)
+    stored = stored_form(given, rules, state, history)
+    permit_maneuver(by, stored, rules, state)
+    check_open(state)
+    dice_source = DiceSource(
+        LimitedThrower(encounter.dice), history.next_number, just_typed=stored.get("rolls", ())
+    )
+    try:
+        return Decision(decide(rules, state, stored, dice_source).drafts, history.next_number)
+    except IllegalError as refusal:
+        raise refusal.reworded(
+            after=_instead(rules, state, stored.get("actor") if advise else None, by)
+        ) from None
+
+
+def _instead(rules: Ruleset, state: State, actor: str | None, by: Role) -> str:
+    maneuvers = open_maneuvers(rules, state, actor, by) if actor else []
+    return f" {state.combatants[actor].name} can: {listed(maneuvers, 'or')}." if actor and maneuvers else ""

@@ -1,0 +1,1 @@
+"""From a state and a command to facts."""

@@ -1,0 +1,112 @@
+"""What each role may do. The GM and the operator may do anything."""
+
+from tussle.engine.dice.typed import is_final
+from tussle.engine.play.decide import check_legal
+from tussle.engine.play.gm_commands import commands_of
+from tussle.engine.rules.commands import Command, Maneuver
+from tussle.engine.rules.ruleset import Leave, Ruleset
+from tussle.engine.validation.checking import read
+from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, marked
+from tussle.engine.validation.names import with_combatants
+from tussle.engine.validation.refusals import ForbiddenError, RollsNeededError
+from tussle.events.roles import Role, combatant_of, runs_the_game
+from tussle.events.state import Fields, State
+from tussle.projections.visibility import may_see
+
+_LEAVES: dict[Leave, str] = {
+    "type_dice": "type dice",
+    "add_modifiers": "add modifiers",
+    "pass_step": "give a figure in place of their own",
+    "speak_for_others": "speak for the other party",
+}
+
+
+def require_gm(role: Role, deed: str) -> None:
+    if not runs_the_game(role):
+        raise ForbiddenError(f"Only the GM may {deed}.")
+
+
+def permit_kind(role: Role, do: str, rules: Ruleset) -> None:
+    """Asked before the rest of a command is read, so that its errors tell a stranger nothing."""
+    if runs_the_game(role):
+        return
+    if combatant_of(role) is None:
+        raise ForbiddenError("A spectator only reads.")
+    kind = commands_of(rules).get(do)
+    if do != "dispute" and not (kind and issubclass(kind, Maneuver) and not kind.by_fiat):
+        raise ForbiddenError(f"Only the GM may send {do}. A player can send maneuvers, and dispute a ruling.")
+
+
+def permit_maneuver(role: Role, stored: Fields, rules: Ruleset, state: State) -> None:
+    if runs_the_game(role):
+        return
+    command = read(stored, commands_of(rules)[stored["do"]])
+    if command.named("actor") != (combatant_of(role),):
+        raise ForbiddenError(f"This token acts only for {combatant_of(role)}.", field="actor")
+    if command.secret:
+        raise ForbiddenError("Only the GM may rule in secret.", field="secret")
+    permit_parameters(command, rules, state)
+    if hidden_from(role, stored, rules, state):
+        _keep_dice_unknown(role, command, rules, state)
+
+
+def permit_parameters(command: Command, rules: Ruleset, state: State) -> None:
+    """Those that a player needs the GM's leave for. With manual dice, they have leave to type them."""
+    options = rules.read_options(state.options)
+    granted = {*options.players_may, *["type_dice"] * (options.dice == "manual")}
+    for field, leave in _leaves_needed(command).items():
+        if leave not in granted:
+            raise ForbiddenError(
+                f"A player may not {_LEAVES[leave]} here, so leave {field} out. "
+                f"The GM can allow it with the option players_may: [{leave}].",
+                field=field,
+            )
+
+
+def permit_options(role: Role, actor: str, state: State) -> None:
+    if state.combatants[actor].hidden and not runs_the_game(role) and combatant_of(role) != actor:
+        raise ForbiddenError(f"{state.combatants[actor].name} is hidden, and so is what they can do.")
+
+
+def hidden_from(role: Role, stored: Fields, rules: Ruleset, state: State) -> bool:
+    """Whether a command bears on someone whose stats a role may not know: named, or in a hold with those."""
+    if runs_the_game(role):
+        return False
+    involved: set[str] = set()
+
+    def involve(who: str, _field: str = "") -> str:
+        if who not in involved:
+            involved.add(who)
+            for other, each in state.combatants.items():
+                if who in each.positions or other in state.combatants[who].positions:
+                    involve(other)
+        return who
+
+    with_combatants(stored, commands_of(rules)[stored["do"]], involve)
+    return any(state.combatants[who].hidden for who in involved - {combatant_of(role)})
+
+
+def _leaves_needed(command: Command) -> dict[str, Leave]:
+    kind = type(command)
+    needed: dict[str, Leave] = {"rolls": "type_dice", "modifiers": "add_modifiers"}
+    needed |= dict.fromkeys(sorted(marked(kind, OWN_STEP)), "pass_step")
+    needed |= dict.fromkeys(sorted(marked(kind, FOR_THE_OTHER)), "speak_for_others")
+    used = {field: leave for field, leave in needed.items() if getattr(command, field)}
+    return used | {"dice": "type_dice"} if command.dice == "manual" else used
+
+
+def _keep_dice_unknown(role: Role, command: Command, rules: Ruleset, state: State) -> None:
+    """Which dice come next, or whether any do, would let a player find a hidden defense by trial."""
+    why = "Against a hidden opponent, only the GM is told which dice are due."
+    manual = (command.dice or state.options.get("dice")) == "manual"
+    first = check_legal(rules, state, command) if manual or command.rolls else None
+    known = first.name if first and (first.audience is None or may_see(role, first.audience)) else None
+    for name, typed in command.rolls.items():
+        if not is_final(typed) and name != known:
+            raise ForbiddenError(
+                f"{why} Give {name} as a final result, or leave it out.", field=f"rolls.{name}"
+            )
+    if manual and first and set(command.roll_names) - command.rolls.keys():
+        raise RollsNeededError(
+            f"{why} Ask the GM to enter this, or send it with dice: service.", field="rolls"
+        )

@@ -1,0 +1,176 @@
+"""The referee takes commands: it loads an encounter, has the command decided, and appends what follows."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from datetime import datetime
+
+import msgspec
+
+from tussle.engine.dice.fair import Entropy
+from tussle.engine.encounter import tokens
+from tussle.engine.encounter.aggregate import Encounter, Written
+from tussle.engine.encounter.dispatch import may_take_long, rule_on
+from tussle.engine.play.decision import Decision
+from tussle.engine.play.permissions import require_gm
+from tussle.engine.referee.cache import EncounterCache
+from tussle.engine.referee.commits import Recorder, request_of
+from tussle.engine.referee.encounters import Encounters
+from tussle.engine.referee.odds_queue import OddsQueue
+from tussle.engine.referee.proofs import Proofs
+from tussle.engine.referee.queries import Queries
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.validation.checking import as_json
+from tussle.engine.validation.refusals import InvalidError, RefusalError, StaleError, unknown
+from tussle.events.record import digest
+from tussle.events.roles import GM, SPECTATOR, Role, player
+from tussle.events.state import Fields
+from tussle.events.store import Receipt, Store, VersionConflictError
+from tussle.projections.chronicle import Act
+from tussle.projections.result import StepResult, step_result
+from tussle.projections.state import fold
+
+
+class _Request(msgspec.Struct, frozen=True):
+    command: Fields
+    by: Role
+    key: str | None
+    expected_version: int | None
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(msgspec.json.encode(self.command, order="sorted"))[:32] if self.key else ""
+
+
+class Referee:
+    def __init__(
+        self,
+        store: Store,
+        *,
+        rulesets: Mapping[str, Ruleset],
+        clock: Callable[[], datetime],
+        entropy: Entropy,
+    ) -> None:
+        self.store = store
+        self.rulesets = rulesets
+        self._recorder = Recorder(clock, entropy)
+        self._cache = EncounterCache(store)
+        self.queries = Queries(store, self._cache, rulesets)
+        self.encounters = Encounters(store, self._cache, rulesets, self._recorder)
+        self.proofs = Proofs(store, self._cache, rulesets)
+        self.odds = OddsQueue(self.queries, rulesets)
+        self.open = self.encounters.open
+        self.fork = self.encounters.fork
+
+    async def submit(
+        self,
+        encounter_id: str,
+        command: object,
+        *,
+        by: Role = GM,
+        key: str | None = None,
+        expected_version: int | None = None,
+    ) -> StepResult:
+        """Rule on a command, or raise RefusalError. A repeat under the same key gets the first answer."""
+        own_key = key and digest(f"{by}\n{key}".encode(errors="replace"))
+        request = _Request(as_json(command, "command"), by, own_key, expected_version)
+        try:
+            async with self._cache.turn(encounter_id):
+                return await self._submit(encounter_id, request)
+        except RefusalError as refusal:
+            raise refusal.as_told_to(by) from None
+
+    async def role_of(self, token: str) -> tuple[str, Role] | None:
+        """The encounter that a token belongs to, and its role there."""
+        encounter_id = tokens.encounter_of(token)
+        role = tokens.role_among(await self.queries.private(encounter_id), token)
+        return None if role is None else (encounter_id, role)
+
+    async def replace_token(self, encounter_id: str, role: Role, *, by: Role = GM) -> str:
+        """A new token for a role, a latecomer's player included. The old one stops working."""
+        require_gm(by, "replace a token")
+        everyone = (await self.queries.chronicle(encounter_id, GM)).history.everyone
+        roles = [GM, SPECTATOR, *map(player, everyone)]
+        if role not in roles:
+            raise unknown("role", role, roles, field="role")
+        token = tokens.mint(encounter_id, self._recorder.entropy)
+        await self.store.set_private(encounter_id, tokens.hashed({role: token}))
+        return token
+
+    async def _submit(self, encounter_id: str, request: _Request) -> StepResult:
+        # The append checks the version and the key, so the usual command costs one trip to the store.
+        if (recalled := self._cache.recall(encounter_id)) and recalled.has_dice:
+            try:
+                decision, written = await self._decide(recalled, request, advise=False)
+                if not decision.preview:
+                    return await self._append(recalled, decision, written, request)
+            except (RefusalError, VersionConflictError):
+                pass  # It may only be that this process is behind.
+        while True:
+            encounter = await self._cache.current(encounter_id)
+            if request.key and (receipt := await self.store.receipt(encounter_id, request.key)):
+                return await self._answer_again(encounter_id, receipt, request)
+            decision, written = await self._decide(encounter, request, advise=True)
+            if decision.preview:
+                return _previewed(encounter, written)
+            try:
+                return await self._append(encounter, decision, written, request)
+            except VersionConflictError:
+                continue  # Another process got there first.
+
+    async def _decide(
+        self, encounter: Encounter, request: _Request, *, advise: bool
+    ) -> tuple[Decision, list[Written]]:
+        _check_version(request.expected_version, encounter.chronicle.version)
+
+        def work() -> tuple[Decision, list[Written]]:
+            entropy = self._recorder.entropy
+            decision = rule_on(encounter, self.rulesets, request.command, entropy, request.by, advise=advise)
+            return decision, self._recorder.write(encounter, decision, request.by)
+
+        return (
+            await asyncio.to_thread(work)
+            if may_take_long(request.command, encounter.chronicle.history)
+            else work()
+        )
+
+    async def _append(
+        self, encounter: Encounter, decision: Decision, written: list[Written], request: _Request
+    ) -> StepResult:
+        head = encounter.chronicle.head_hash
+        commit = self._recorder.commit(
+            written, head, decision.private, key=request.key, request=request.fingerprint
+        )
+        receipt = await self.store.append(commit)
+        if receipt.fingerprint != commit.fingerprint:
+            return await self._answer_again(encounter.id, receipt, request)
+        encounter.absorb(written)
+        if decision.new_dice:
+            encounter.keep_secrets(decision.private)
+        self._cache.keep(encounter)
+        return step_result(encounter.seen_by(request.by).acts[-1])
+
+    async def _answer_again(self, encounter_id: str, receipt: Receipt, request: _Request) -> StepResult:
+        if request_of(receipt.fingerprint) != request.fingerprint:
+            raise InvalidError("This idempotency key was used for another command. Use a new key for each.")
+        encounter = await self._cache.current(encounter_id)
+        return step_result(encounter.seen_by(request.by).act_at(receipt.last))
+
+
+def _check_version(expected: int | None, version: int) -> None:
+    if expected is not None and expected > version:
+        raise StaleError(
+            f"The encounter is only at version {version}, not {expected}. If you saw that version, the store has "
+            "since lost its latest writes, as a failover can. Read the encounter again from its start."
+        )
+    if expected is not None and expected < version:
+        raise StaleError(
+            f"The encounter is at version {version}, not {expected}. "
+            "Read its state again, then decide whether to send the command."
+        )
+
+
+def _previewed(encounter: Encounter, written: list[Written]) -> StepResult:
+    events = [each.event for each in written]
+    result = step_result(Act(events, fold(encounter.chronicle.state, (event.fact for event in events))))
+    state = msgspec.structs.replace(result.state, version=encounter.chronicle.version)
+    return msgspec.structs.replace(result, preview=True, state=state)

@@ -1,0 +1,56 @@
+"""Turns decisions into records and commits. It is where the clock and randomness come in."""
+
+from base64 import b32encode
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from tussle.engine.dice.fair import Entropy
+from tussle.engine.encounter.aggregate import Encounter, Written
+from tussle.engine.play.decision import Decision
+from tussle.events.roles import Role
+from tussle.events.store import Commit
+
+_KEY_SECONDS = 8 * 24 * 3600
+_RETRY_KEY_SECONDS = 300
+"""For a key that only guards the store's own retries."""
+
+
+@dataclass(frozen=True)
+class Recorder:
+    clock: Callable[[], datetime]
+    entropy: Entropy
+
+    def new_encounter(self) -> Encounter:
+        return Encounter(b32encode(self.entropy(10)).decode().lower())
+
+    def write(self, encounter: Encounter, decision: Decision, by: Role) -> list[Written]:
+        at = self.clock().astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return encounter.write(decision, by=by, at=at, salt=lambda: self.entropy(16).hex())
+
+    def commit(
+        self,
+        written: Sequence[Written],
+        after_hash: str,
+        private: Mapping[str, str],
+        *,
+        key: str | None = None,
+        request: str = "",
+    ) -> Commit:
+        attempt = self.entropy(12).hex()
+        return Commit(
+            encounter=written[0].event.encounter,
+            after=written[0].event.seq - 1,
+            after_hash=after_hash,
+            records=[each.record.encode() for each in written],
+            head_hash=written[-1].record.hash,
+            key=key or attempt,
+            key_seconds=_KEY_SECONDS if key else _RETRY_KEY_SECONDS,
+            # The attempt tells this append's own receipt from that of the same request in another process.
+            fingerprint=f"{request}.{attempt}" if key else "",
+            private=private,
+        )
+
+
+def request_of(fingerprint: str) -> str:
+    return fingerprint.partition(".")[0]

@@ -1,0 +1,128 @@
+"""Creating encounters, from a scenario, a fork or an export, and deleting them."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+
+import msgspec
+
+from tussle.engine.dice.fair import FairDice
+from tussle.engine.encounter import tokens
+from tussle.engine.encounter.aggregate import ENCOUNTER_ID, Encounter, Written
+from tussle.engine.encounter.fork import ForkPoint, forking
+from tussle.engine.encounter.scenario import opening, read_scenario
+from tussle.engine.play.decision import Decision
+from tussle.engine.play.permissions import require_gm
+from tussle.engine.referee.cache import EncounterCache
+from tussle.engine.referee.commits import Recorder
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.validation.checking import as_json, read
+from tussle.engine.validation.refusals import IllegalError, InvalidError, UnknownEncounterError
+from tussle.events import facts
+from tussle.events.record import NO_HASH
+from tussle.events.roles import GM, OPERATOR, Role
+from tussle.events.store import Store, VersionConflictError
+
+
+class Opened(msgspec.Struct, frozen=True):
+    id: str
+    tokens: tokens.Tokens
+
+
+class _Staged:
+    """A new encounter, built up in memory so that it is stored whole or not at all."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.written: list[Written] = []
+        self.private: dict[str, str] = {}
+
+    def add(self, written: list[Written], private: Mapping[str, str]) -> None:
+        self.encounter.absorb(written)
+        self.encounter.keep_secrets(private)
+        self.written += written
+        self.private |= private
+
+
+class Encounters:
+    """Its work can be long, so it leaves the event loop."""
+
+    def __init__(
+        self, store: Store, cache: EncounterCache, rulesets: Mapping[str, Ruleset], recorder: Recorder
+    ) -> None:
+        self._store = store
+        self._cache = cache
+        self._rulesets = rulesets
+        self._recorder = recorder
+
+    async def open(self, scenario: object, *, by: Role = OPERATOR) -> Opened:
+        """Set an encounter up and play its steps. If one is refused unexpectedly, nothing is stored."""
+        staged = _Staged(self._recorder.new_encounter())
+        decisions = opening(
+            staged.encounter, read_scenario(scenario, self._rulesets), self._rulesets, self._recorder.entropy
+        )
+        await asyncio.to_thread(self._stage, staged, decisions, by)
+        return await self._store_new(staged)
+
+    async def fork(
+        self, encounter_id: str, *, ruling: int | None = None, title: str | None = None, by: Role = GM
+    ) -> Opened:
+        """A new encounter with the standing rulings up to one (by default all; 0 for none), and its own dice."""
+        require_gm(by, "fork an encounter")
+        point = read(as_json({"ruling": ruling, "title": title}, "fork"), ForkPoint)
+        staged = _Staged(self._recorder.new_encounter())
+        async with self._cache.turn(encounter_id):
+            parent = await self._cache.current(encounter_id)
+            decisions = forking(parent, point, self._rulesets, self._recorder.entropy)
+            await asyncio.to_thread(self._stage, staged, decisions, by)
+        return await self._store_new(staged)
+
+    async def import_(self, export: bytes, *, by: Role = OPERATOR) -> Opened:
+        """It keeps its id, and gets new tokens. If it is unfinished, it goes on with a new dice secret."""
+        staged = await asyncio.to_thread(self._stage_import, export, by)
+        try:
+            return await self._store_new(staged)
+        except VersionConflictError:
+            raise IllegalError(
+                f"Encounter {staged.encounter.id} is already here, and an import never overwrites."
+            ) from None
+
+    async def delete(self, encounter_id: str) -> None:
+        """For the operator: to free memory, or because someone asked. It cannot be undone."""
+        async with self._cache.turn(encounter_id):
+            self._cache.forget(encounter_id)
+            if not await self._store.delete(encounter_id):
+                raise UnknownEncounterError(encounter_id)
+
+    def _stage(self, staged: _Staged, decisions: Iterable[Decision], by: Role) -> None:
+        for decision in decisions:
+            staged.add(self._recorder.write(staged.encounter, decision, by), decision.private)
+
+    def _stage_import(self, export: bytes, by: Role) -> _Staged:
+        from tussle.engine import proof
+        from tussle.engine.proof.import_commitment import commitment_on_import
+
+        written = [Written(record, record.open()) for record in proof.read_export(export, self._rulesets)]
+        encounter_id = written[0].event.encounter
+        if not ENCOUNTER_ID.fullmatch(encounter_id):
+            raise InvalidError(f"{encounter_id[:60]!r} cannot be an encounter's id.")
+        staged = _Staged(Encounter(encounter_id))
+        staged.add(written, {})
+        chronicle = staged.encounter.chronicle
+        if chronicle.state.ended:
+            # Verify has seen to it that an end reveals the latest secret.
+            happened = (each.event.fact for each in reversed(written))
+            revealed = next(fact for fact in happened if isinstance(fact, facts.SecretRevealed))
+            staged.add([], FairDice(bytes.fromhex(revealed.secret), revealed.secret_number).private)
+        else:
+            dice = FairDice.fresh(self._recorder.entropy, chronicle.secret_number + 1)
+            self._stage(staged, [Decision([commitment_on_import(dice)], new_dice=dice)], by)
+        return staged
+
+    async def _store_new(self, staged: _Staged) -> Opened:
+        encounter = staged.encounter
+        minted = tokens.mint_all(encounter.id, encounter.chronicle.history.everyone, self._recorder.entropy)
+        await self._store.append(
+            self._recorder.commit(staged.written, NO_HASH, staged.private | minted.hashed())
+        )
+        self._cache.keep(encounter)
+        return Opened(encounter.id, minted)

@@ -1,0 +1,78 @@
+"""Answers questions about odds, a little at a time, so that they never hold up a ruling."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Generator, Mapping
+
+import msgspec
+
+from tussle.engine.odds.chances import Odds, work_out
+from tussle.engine.play.gm_commands import commands_of
+from tussle.engine.play.legal_options import legal_options
+from tussle.engine.play.normalizing import stored_form
+from tussle.engine.play.permissions import hidden_from, permit_options
+from tussle.engine.referee.queries import Queries
+from tussle.engine.rules.commands import Maneuver
+from tussle.engine.rules.ruleset import Ruleset, ruleset_of
+from tussle.engine.validation.checking import as_json
+from tussle.engine.validation.names import find_combatant
+from tussle.engine.validation.refusals import InvalidError, RefusalError
+from tussle.events.roles import GM, Role
+from tussle.events.state import Fields, State
+
+_REMEMBERED = 2000
+_PLAYS_A_TURN = 16
+
+
+class OddsQueue:
+    def __init__(self, queries: Queries, rulesets: Mapping[str, Ruleset]) -> None:
+        self._queries = queries
+        self._rulesets = rulesets
+        self._known: OrderedDict[tuple[str, bytes], Odds] = OrderedDict()
+        # Questions take turns, so a ruling waits for one play at most, and a quick one not for a slow one.
+        self._working = asyncio.Lock()
+
+    async def for_combatant(self, encounter_id: str, combatant: str, *, role: Role = GM) -> list[Odds]:
+        """For each of their legal options, in the same order."""
+        chronicle = await self._queries.chronicle(encounter_id, GM)
+        state, head = chronicle.state, chronicle.head_hash
+        rules = ruleset_of(state, self._rulesets)
+        options = legal_options(rules, state, find_combatant(state, combatant, "combatant"), role)
+        return [await self._odds(rules, state, head, each.command, role) for each in options if each.legal]
+
+    async def for_command(self, encounter_id: str, command: object, *, role: Role = GM) -> Odds:
+        """For one maneuver with its parameters and modifiers. Rolls that it gives are taken as fallen."""
+        chronicle = await self._queries.chronicle(encounter_id, GM)
+        state, head = chronicle.state, chronicle.head_hash
+        rules = ruleset_of(state, self._rulesets)
+        try:
+            stored = stored_form(as_json(command, "command"), rules, state, chronicle.history)
+            if not issubclass(commands_of(rules)[stored["do"]], Maneuver):
+                raise InvalidError(f"{stored['do']} is not a maneuver, so it has no odds.", field="do")
+            permit_options(role, stored["actor"], state)
+            return await self._odds(rules, state, head, stored, role)
+        except RefusalError as refusal:
+            raise refusal.as_told_to(role) from None
+
+    async def _odds(self, rules: Ruleset, state: State, head: str, stored: Fields, role: Role) -> Odds:
+        if hidden_from(role, stored, rules, state):
+            return Odds(command=stored, withheld="The odds would give away a hidden combatant's stats.")
+        key = head, msgspec.json.encode(stored)
+        odds = self._known.get(key) or await self._in_turns(work_out(rules, state, stored))
+        self._known[key] = odds
+        if len(self._known) > _REMEMBERED:
+            self._known.popitem(last=False)
+        return odds
+
+    async def _in_turns(self, work: Generator[None, None, Odds]) -> Odds:
+        try:
+            while True:
+                async with self._working:
+                    for _ in range(_PLAYS_A_TURN):
+                        next(work)
+                        await asyncio.sleep(0)
+                    # A loop that never really sleeps starves the store's threads of the interpreter.
+                    await asyncio.sleep(0.001)
+        except StopIteration as done:
+            odds: Odds = done.value
+            return odds

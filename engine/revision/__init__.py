@@ -1,0 +1,1 @@
+"""Changing what was ruled before, and disputing it."""

@@ -1,0 +1,220 @@
+"""Undo, rewind, redo, amend, insert and correct are one operation.
+
+The list of standing commands is changed, and every later ruling is decided again, in order, with the
+dice that fell for it. No event is touched: what differs is appended.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import msgspec
+
+from tussle.engine.dice.fair import Entropy, FairDice, Thrower
+from tussle.engine.dice.limit import TooManyDiceError
+from tussle.engine.dice.source import DiceSource
+from tussle.engine.play.decide import check_open, decide
+from tussle.engine.play.decision import Decision
+from tussle.engine.play.set_up import decide_set_up
+from tussle.engine.revision.commands import REVISIONS, Revision, Undo
+from tussle.engine.revision.edits import Edit, edit_for
+from tussle.engine.revision.recording import corrected_state, revised, revision_made, voided
+from tussle.engine.revision.supplied_rolls import supplied_rolls
+from tussle.engine.revision.verdicts import gist_of, what_changed
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.ruling import Decided
+from tussle.engine.validation.checking import read
+from tussle.engine.validation.refusals import IllegalError, RefusalError, RollsNeededError
+from tussle.events.facts import RevisionMade
+from tussle.events.sealing import Draft
+from tussle.events.state import Fields
+from tussle.projections.chronicle import Chronicle
+from tussle.projections.history import SET_UP, Entry, History
+
+_EDITS = ("amend", "insert", "correct")
+
+
+def revise(
+    rules: Ruleset, chronicle: Chronicle, given: Fields, thrower: Thrower, entropy: Entropy
+) -> Decision:
+    revision = read(given, REVISIONS[given["do"]])
+    history = chronicle.history
+    reopens = isinstance(revision, Undo) and revision.ruling in (None, history.order[-1].number)
+    if not reopens:
+        check_open(chronicle.state)
+    edit = edit_for(revision, rules, history)
+    latest = chronicle.acts[-1].events[0].fact
+    if (
+        isinstance(revision, Undo)
+        and revision.ruling is None
+        and isinstance(latest, RevisionMade)
+        and latest.do in _EDITS
+    ):
+        edit = replace(
+            edit, line=f"{edit.line} The {latest.do} before this still holds: undo strikes only rulings."
+        )
+    again = _DecidingAgain(rules, history, edit, revision, thrower)
+    drafts = list(again.run())
+    drafts.insert(0, revision_made(edit, revision, given, again.named, again.verdicts))
+    # The old secret is out, so dice rolled from it could be foreseen.
+    new_dice = FairDice.fresh(entropy, chronicle.secret_number + 1) if chronicle.state.ended else None
+    if new_dice and not revision.preview:
+        drafts.append(new_dice.commitment())
+    drafts.append(corrected_state(rules, again.state))
+    return Decision(drafts, new_dice=new_dice, preview=revision.preview)
+
+
+class _DecidingAgain:
+    def __init__(
+        self, rules: Ruleset, history: History, edit: Edit, revision: Revision, thrower: Thrower
+    ) -> None:
+        self._rules, self._history, self._edit, self._thrower = rules, history, edit, thrower
+        self._manual = revision.dice == "manual"
+        self._supplied = supplied_rolls(revision.rolls, rules, history, edit)
+        self.state = history.state_before(edit.place)
+        self.named: list[int] = []
+        self.verdicts: dict[str, list[int]] = {"kept": [], "changed": [], "void": []}
+
+    def run(self) -> Iterator[Draft]:
+        edit, later = self._edit, self._history.order[self._edit.place :]
+        if edit.set_up:
+            yield from self._set_up_again(later.pop(0), decide_set_up(self._rules, edit.set_up))
+        if edit.inserted:
+            number = self._history.next_number
+            dice_source = replace(
+                self._dice_source(number, just_typed=edit.inserted.get("rolls", {})), inserted=True
+            )
+            decided = self._must_stand(number, edit.inserted, dice_source, "command")
+            yield revised(number, "inserted", decided, before=later[0].number)
+        for entry in later:
+            command = edit.commands.get(entry.number)
+            if entry.number in edit.strike:
+                self.named.append(entry.number)
+                yield revised(entry.number, "struck")
+            elif command and entry.number == edit.amended:
+                yield self._amend(entry, command)
+            elif entry.status != "struck" or entry.number in edit.restore:
+                yield from self._decide_again(entry, command)
+            elif command:
+                yield revised(entry.number, "kept", status="struck", command=command)
+
+    def _set_up_again(self, entry: Entry, decided: Decided) -> Iterator[Draft]:
+        self.state = decided.after
+        if decided.facts != entry.facts:
+            yield revised(SET_UP, "kept", decided)
+
+    def _amend(self, entry: Entry, command: Fields) -> Draft:
+        discarded = tuple(
+            name for name in (*self._edit.retyped, *self._edit.rerolled) if name in entry.fallen
+        )
+        dice_source = replace(
+            self._dice_source(entry.number, entry, self._edit.retyped),
+            fallen={name: roll for name, roll in entry.fallen.items() if name not in discarded},
+            discards=entry.discards + Counter(discarded),
+        )
+        decided = self._must_stand(entry.number, command, dice_source, "set")
+        self._check_not_answered(entry, decided)
+        return revised(entry.number, "amended", decided, discarded=discarded)
+
+    def _check_not_answered(self, entry: Entry, decided: Decided) -> None:
+        """A roll that came with a waiting move falls in the ruling that answers it, and stays fallen there."""
+        gist = gist_of(decided.facts)
+        lent = [name for name in self._edit.retyped if name not in gist.rolls]
+        later = self._history.order[entry.place + 1 :]
+        if (
+            lent
+            and gist.outcome == "pending"
+            and any(each.fallen for each in later if each.status != "struck")
+        ):
+            raise IllegalError(
+                f"Ruling {entry.number} waited, and did not roll {lent[0]}. "
+                "Amend the ruling that shows that roll or, if none does yet, give it with the answer.",
+                field=f"set.rolls.{lent[0]}",
+            )
+
+    def _must_stand(self, number: int, command: Fields, dice_source: DiceSource, path: str) -> Decided:
+        try:
+            decided = self._decide(number, command, dice_source)
+        except RollsNeededError:
+            raise
+        except RefusalError as refusal:
+            raise refusal.reworded(f"As ruling {number}, at its place in play: ", within=path) from None
+        self.named.append(number)
+        return decided
+
+    def _decide_again(self, entry: Entry, new_command: Fields | None) -> Iterator[Draft]:
+        number, restored, before = entry.number, entry.status == "struck", self.state
+        command = new_command or entry.command or {}
+        if restored:
+            self.named.append(number)
+        # The earliest ruling that a revision names is its cause, not one of its consequences.
+        counts = not (restored and entry.place == self._edit.place)
+        try:
+            decided = self._decide(number, command, self._dice_source(number, entry))
+        except RefusalError as refusal:
+            if isinstance(
+                refusal, RollsNeededError | TooManyDiceError
+            ) or refusal.field in self._supplied_fields(number):
+                raise
+            self.verdicts["void"] += [number] * counts
+            if entry.status != "void" or new_command:
+                yield voided(number, command, refusal, before, new_command, self._owed_to_newer_rules(entry))
+            return
+        old, new = gist_of(entry.facts), gist_of(decided.facts)
+        kept = old == new and entry.status != "void"
+        self.verdicts["kept" if kept else "changed"] += [number] * counts
+        if restored:
+            yield revised(number, "restored", decided)
+        elif not kept:
+            why = "it is legal again" if entry.status == "void" else what_changed(old, new, decided.after)
+            yield revised(number, "changed", decided, why=why + self._owed_to_newer_rules(entry))
+        elif decided.facts != entry.facts:
+            yield revised(number, "kept", decided)
+
+    def _decide(self, number: int, command: Fields, dice_source: DiceSource) -> Decided:
+        try:
+            decided = decide(self._rules, self.state, command, dice_source)
+        except RollsNeededError as refusal:
+            needed = refusal.needed and msgspec.structs.replace(
+                refusal.needed, name=f"{number}.{refusal.needed.name}", ruling=number
+            )
+            key = needed.name if needed else ""
+            message = f"Ruling {number} needs a roll that was never made, as {key!r}. {refusal.message}"
+            raise RollsNeededError(message, field=f"rolls.{key}", needed=needed) from None
+        self.state = decided.after
+        return decided
+
+    def _dice_source(
+        self, number: int, entry: Entry | None = None, just_typed: Iterable[str] = ()
+    ) -> DiceSource:
+        supplied = self._supplied.get(number, {})
+        return DiceSource(
+            self._thrower,
+            number,
+            typed=supplied,
+            just_typed=[*just_typed, *supplied],
+            fallen=entry.fallen if entry else {},
+            discards=entry.discards if entry else {},
+            manual=self._manual,
+        )
+
+    def _supplied_fields(self, number: int) -> list[str]:
+        return [f"rolls.{name}" for name in self._supplied.get(number, ())]
+
+    def _owed_to_newer_rules(self, entry: Entry) -> str:
+        """Whether the ruling would come out differently today even with nothing revised."""
+        if (
+            entry.status != "stands"
+            or not entry.declared
+            or entry.declared.rules_version == self._rules.version
+        ):
+            return ""
+        before = self._history.state_before(entry.place)
+        try:
+            today = decide(self._rules, before, entry.command or {}, self._dice_source(entry.number, entry))
+            if gist_of(today.facts) == gist_of(entry.facts):
+                return ""
+        except RefusalError:
+            pass
+        versions = f"from version {entry.declared.rules_version} to {self._rules.version}"
+        return f" (owed to a change in the rules, {versions})"

@@ -1,0 +1,58 @@
+"""Stats or house rules, as if they had been so from the start."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tussle.engine.play.gm_commands import Add, merged
+from tussle.engine.play.set_up import Entrant, SetUp, stats_in_words
+from tussle.engine.revision.commands import Correct
+from tussle.engine.revision.edits.edit import Edit
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.secrecy import Aside, Known
+from tussle.engine.validation.checking import read
+from tussle.engine.validation.names import find_combatant
+from tussle.engine.validation.refusals import InvalidError
+from tussle.events import facts
+from tussle.events.state import Fields, State
+from tussle.projections.history import History
+from tussle.projections.state import fold
+from tussle.projections.wording import fields_in_words
+
+
+def correct_edit(correct: Correct, rules: Ruleset, history: History) -> Edit:
+    if bool(correct.target) != bool(correct.stats) or not (correct.stats or correct.options):
+        raise InvalidError("correct needs target and stats, or options.", field="stats")
+    set_up = SetUp.of(history.state_before(1))
+    set_up = set_up._replace(options=merged(set_up.options, correct.options))
+    sentences = [f"The house rules are corrected from the start: {fields_in_words(correct.options)}."]
+    if not correct.target:
+        return Edit(line=sentences[0], place=0, set_up=set_up)
+    arrivals = [
+        (entry, fact)
+        for entry in history.order
+        for fact in entry.facts
+        if isinstance(fact, facts.CombatantAdded)
+    ]
+    everyone = fold(State(), (fact for _, fact in arrivals))
+    who = find_combatant(everyone, correct.target, "target")
+
+    def corrected(entrants: Sequence[Entrant]) -> list[Entrant]:
+        return [_with_stats(each, correct.stats, rules) if each.id == who else each for each in entrants]
+
+    set_up = set_up._replace(entrants=corrected(set_up.entrants))
+    commands = {
+        entry.number: Add.with_entrants(entry.command, corrected(read(entry.command, Add).entrants))
+        for entry, arrival in arrivals
+        if arrival.combatant == who and entry.command
+    }
+    target = history.state_before(len(history.order)).combatants.get(who, everyone.combatants[who])
+    sentences = [*sentences[: bool(correct.options)], f"{target.name}'s stats are corrected from the start."]
+    aside = Aside(stats_in_words(correct.stats), Known(who, target.hidden))
+    return Edit(line=" ".join(sentences), aside=aside, place=0, set_up=set_up, commands=commands)
+
+
+def _with_stats(entrant: Entrant, changes: Fields, rules: Ruleset) -> Entrant:
+    stats = merged(entrant.stats or {}, changes)
+    rules.read_stats(stats, "stats")
+    return replace(entrant, stats=stats)

@@ -1,0 +1,1 @@
+"""What a game is written with: its ruleset, rulings, fighters, positions, commands and rolls."""

@@ -1,0 +1,90 @@
+"""What every command has, and the kinds of maneuver that rulesets build on."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Final, Literal
+
+import msgspec
+
+from tussle.engine.dice.typed import Typed
+from tussle.engine.validation.field_types import Number, Text, Who
+from tussle.events.facts import Outcome
+from tussle.events.state import Fields
+from tussle.projections.wording import listed, titled
+
+SUCCESS: Final = "success"
+FAILURE: Final = "failure"
+PENDING: Final = "pending"
+
+DiceMode = Literal["service", "manual"]
+
+
+class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_field="do"):
+    """A subclass's tag is its `do`, and its docstring is its help."""
+
+    rolls: dict[str, Typed] = {}
+    modifiers: dict[str, Number] = {}
+    dice: DiceMode | None = None
+    note: Text | None = None
+    secret: bool = False
+
+    roll_names: ClassVar[tuple[str, ...]] = ()
+    rolls_by_combatant: ClassVar[bool] = False
+    """It may also make a roll for each combatant, named by their id."""
+    by_fiat: ClassVar[bool] = False
+    """It is the GM's, though it names an actor."""
+
+    @property
+    def do(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def named(self, parameter: str) -> tuple[str, ...]:
+        """The combatants that a parameter names, or else its plural: `target`, or `targets`."""
+        who = getattr(self, parameter, None)
+        return (who,) if who else tuple(dict.fromkeys(getattr(self, f"{parameter}s", ())))
+
+    def announce(self, ruling: Any) -> str:
+        """The line that opens the ruling."""
+        actor = "".join(f"{ruling[who]}: " for who in self.named("actor"))
+        targets = listed(ruling[who] for who in self.named("target"))
+        return f"{actor}{titled(self.do)}{f' against {targets}' if targets else ''}."
+
+    def play(self, ruling: Any) -> Outcome:
+        """Carry it out. Whatever can refuse it must come before the first roll."""
+        raise NotImplementedError
+
+
+class Maneuver(Command, kw_only=True):
+    """Something that a combatant does."""
+
+    actor: Who
+
+    @classmethod
+    def likely_targets(cls, ruling: Any, actor: Any) -> Sequence[Any] | None:
+        """Override this if `target` may be left out when only one of these fighters is there to be it."""
+        return None
+
+    @classmethod
+    def choices(cls, ruling: Any, actor: Any) -> Iterable[Fields]:
+        """The parameters of each form of it that the list of options should try."""
+        if (likely := cls.likely_targets(ruling, actor)) is not None:
+            return [{"target": other.id} for other in likely] or [{}]
+        if "target" in cls.__struct_fields__:
+            return [{"target": other.id} for other in ruling.fighters if other is not actor]
+        return [{}]
+
+
+class Aimed(Maneuver, kw_only=True):
+    """A maneuver that names its target."""
+
+    target: Who
+
+
+class InHold(Maneuver, kw_only=True):
+    """A maneuver whose target may be left out when the actor has one opponent."""
+
+    target: Who = ""
+
+    @classmethod
+    def likely_targets(cls, ruling: Any, actor: Any) -> Sequence[Any]:
+        opponents: Sequence[Any] = ruling.opponents(actor)
+        return opponents

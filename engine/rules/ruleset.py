@@ -1,0 +1,137 @@
+"""What a game must tell the engine, and the moments at which it may have its say."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from tussle.engine.rules.commands import Command, DiceMode
+from tussle.engine.rules.positions import PositionTable
+from tussle.engine.rules.stat_names import StatNames
+from tussle.engine.validation.checking import read
+from tussle.engine.validation.field_types import following
+from tussle.engine.validation.refusals import IllegalError
+from tussle.events.facts import Outcome
+from tussle.events.state import Combatant, Fields, State
+from tussle.projections.wording import spaced, value_in_words
+
+Leave = Literal["type_dice", "add_modifiers", "pass_step", "speak_for_others"]
+
+
+class BaseStats(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """What a combatant is given."""
+
+
+class BaseOptions(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """House rules. Every game has these."""
+
+    dice: Annotated[DiceMode, msgspec.Meta(description="Whether Tussle rolls, or asks for real dice.")] = (
+        "service"
+    )
+    players_may: Annotated[
+        list[Leave], msgspec.Meta(max_length=20, description="What a player's token may also do.")
+    ] = []
+
+
+class NoScene(msgspec.Struct):
+    """For a game that keeps nothing for the encounter as a whole."""
+
+
+class Ruleset:
+    """A subclass sets the attributes, and overrides the hooks that its game needs."""
+
+    name: str
+    title: str
+    credit: str
+    version: int = 1
+    """Raised whenever the same command and dice could come out differently."""
+    stats: type[BaseStats]
+    options: type[BaseOptions] = BaseOptions
+    sheet: type[msgspec.Struct]
+    """What the game tracks and derives for each combatant. Every field has a default."""
+    scene: type[msgspec.Struct] = NoScene
+    """The same for the encounter as a whole."""
+    positions: PositionTable
+    other_tables: Mapping[str, PositionTable] = {}
+    """By title, for the docs."""
+    maneuvers: Sequence[type[Command]]
+    conditions: Sequence[str] = ()
+    stat_names: StatNames = StatNames()
+    """What people's own files call the stats, beyond what their names suggest."""
+    roll_titles: Mapping[str, str] = {}
+    """What follows `Mica rolls` in the audit, for a roll whose name reads badly there."""
+    unit: str = "yard"
+    """Of `moved`. Its plural is `units`."""
+    units: str = "yards"
+
+    def enter(self, ruling: Any, fighter: Any) -> None:
+        """Fill in a newcomer's sheet."""
+
+    def leave(self, ruling: Any, fighter: Any) -> None:
+        """Drop what hangs on someone who is being removed. The engine then parts them from everyone."""
+
+    def restat(self, ruling: Any, fighter: Any, changed: Collection[str]) -> None:
+        """Work out again whatever follows from stats that have just changed."""
+
+    def end_round(self, ruling: Any) -> None:
+        """End what lasts a round."""
+
+    def derive(self, ruling: Any) -> None:
+        """Set the DERIVED fields of every sheet, and of the scene. Called as each ruling closes."""
+
+    def permit(self, command: Command, ruling: Any) -> None:
+        """Refuse a command for a reason that holds for many. Called before its position is checked."""
+
+    def play(self, command: Command, ruling: Any) -> Outcome:
+        """Carry out a command that its position allows."""
+        return command.play(ruling)
+
+    def distance(self, ruling: Any, fighter: Any, opponent: Any, position: str) -> str | None:
+        """How far a fighter is from a position against an opponent, such as `1 more Control`."""
+        return None
+
+    def describe(self, field: str, value: Any, was: Any) -> str | None:
+        """A derived field's new value for the audit, after `Mica now has`. None leaves it unsaid."""
+        if field == "penalties":
+            return None
+        if isinstance(value, dict):
+            changed = {name: each for name, each in value.items() if each != (was or {}).get(name, 0)}
+            return ", ".join(f"{spaced(name)} {_signed(each)}" for name, each in changed.items()) or None
+        return f"{spaced(field)} {spaced(value) if isinstance(value, str) else value_in_words(value)}"
+
+    @cached_property
+    def own_commands(self) -> dict[str, type[Command]]:
+        """Its maneuvers, by `do`."""
+        return {str(kind.__struct_config__.tag): kind for kind in self.maneuvers}
+
+    def read_stats(self, given: Fields, path: str) -> Any:
+        stats = read(given, self.stats, path, noun="stat")
+        for name, follows in following(self.stats).items():
+            if name not in given:
+                setattr(stats, name, follows.rule(stats))
+        return stats
+
+    def stats_of(self, combatant: Combatant) -> Any:
+        """Shared between rulings, so never to be changed."""
+        return _remembered_stats(self, msgspec.json.encode(combatant.stats))
+
+    def read_options(self, given: Fields) -> Any:
+        return read(given, self.options, "options", noun="option")
+
+
+@lru_cache(maxsize=4096)
+def _remembered_stats(rules: Ruleset, given: bytes) -> Any:
+    return rules.read_stats(msgspec.json.decode(given), "stats")
+
+
+def ruleset_of(state: State, rulesets: Mapping[str, Ruleset]) -> Ruleset:
+    if state.ruleset not in rulesets:
+        raise IllegalError(
+            f"The ruleset {state.ruleset!r} is not installed here, so this encounter can be read but not played."
+        )
+    return rulesets[state.ruleset]
+
+
+def _signed(value: object) -> str:
+    return f"{value:+}" if type(value) is int and value else value_in_words(value)

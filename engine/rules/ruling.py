@@ -1,0 +1,280 @@
+"""A ruling in the making: all that a maneuver can look at, and all that it can do."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar, cast
+
+import msgspec
+from msgspec.structs import replace
+
+from tussle.engine.dice.source import DiceSource, Due
+from tussle.engine.dice.typed import Typed
+from tussle.engine.rules.changed_fields import changed_fields
+from tussle.engine.rules.fighter import AnyFighter, Fighter, SheetT, StatsT
+from tussle.engine.rules.positions import PART, override_to
+from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Steps
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.secrecy import Aside, with_asides
+from tussle.engine.validation.refusals import Discreet, IllegalError
+from tussle.events import facts
+from tussle.events.dice import Dice, Faces
+from tussle.events.sealing import Draft
+from tussle.events.state import FREE, State
+from tussle.projections.state import evolve
+from tussle.projections.wording import counted, fields_in_words, spaced, titled
+
+OptionsT = TypeVar("OptionsT", bound=msgspec.Struct)
+SceneT = TypeVar("SceneT", bound=msgspec.Struct)
+
+
+class Decided(NamedTuple):
+    drafts: list[Draft]
+    after: State
+
+    @property
+    def facts(self) -> tuple[Any, ...]:
+        return tuple(draft.fact for draft in self.drafts)
+
+
+class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
+    def __init__(
+        self,
+        rules: Ruleset,
+        state: State,
+        dice_source: DiceSource | None = None,
+        modifiers: Mapping[str, int] | None = None,
+        *,
+        silent: bool = False,
+    ) -> None:
+        self.rules = rules
+        self.state = state
+        self.dice_source = dice_source or DiceSource()
+        self.secret = False
+        """A ruleset sets it when the ruling carries out a secret command that had been waiting."""
+        self.cost: dict[str, int] | None = None
+        """What the step's result reports as its cost, in a game that has costs."""
+        self._drafts: list[Draft] = []
+        self._modifiers = modifiers or {}
+        self._silent = silent  # A trial whose facts nobody reads can skip the wording of its rolls.
+        self._fighters: dict[str, Fighter[StatsT, SheetT]] = {}
+        self._rolls: dict[str, tuple[Call, facts.DiceRolled]] = {}
+
+    def __getitem__(self, who: str) -> Fighter[StatsT, SheetT]:
+        if (fighter := self._fighters.get(who)) is None:
+            fighter = self._fighters[who] = Fighter(self, who)
+        return fighter
+
+    @property
+    def fighters(self) -> list[Fighter[StatsT, SheetT]]:
+        return [self[who] for who in self.state.combatants]
+
+    @property
+    def round(self) -> int:
+        return self.state.round
+
+    @cached_property
+    def options(self) -> OptionsT:
+        options: OptionsT = self.rules.read_options(self.state.options)
+        return options
+
+    @cached_property
+    def scene(self) -> SceneT:
+        return cast(SceneT, msgspec.convert(self.state.fields | self.state.bookkeeping, self.rules.scene))
+
+    def opponents(self, fighter: AnyFighter) -> list[Fighter[StatsT, SheetT]]:
+        """Everyone in a hold with a fighter, at either end of it."""
+        theirs = self.state.combatants[fighter.id].positions
+        return [
+            self[who]
+            for who, each in self.state.combatants.items()
+            if who in theirs or fighter.id in each.positions
+        ]
+
+    def refuse(self, message: str, aside: Aside | None = None) -> NoReturn:
+        """The command is illegal. The message has no full stop; the aside follows it after a colon."""
+        if self.dice_source.thrown:
+            raise RuntimeError(
+                f"{self.rules.name} refused a command after the service had rolled for it: {message}"
+            )
+        discreet = Discreet(aside.audience, f"{message}.") if aside and aside.audience else None
+        raise IllegalError(f"{message}: {aside.line}." if aside else f"{message}.", discreet=discreet)
+
+    def roll(
+        self,
+        name: str,
+        roller: AnyFighter,
+        dice: Dice | Steps,
+        *modifiers: Figure,
+        against: Figure | None = None,
+        minimum: int | None = None,
+        count_successes: CountSuccesses | None = None,
+        decisive: bool = True,
+    ) -> Rolled:
+        """Make a named roll, once in a ruling. The command's own modifier for it is added.
+
+        A roll that cannot change the outcome or a position can say that it is not `decisive`, to speed the odds.
+        """
+        if name in self._rolls:
+            raise RuntimeError(f"{self.rules.name} made the roll {name!r} twice in one ruling")
+        situation = Figure("situation", self.modifier(name))
+        title = self.rules.roll_titles.get(name, "" if name == roller.id else spaced(name))
+        call = Call(
+            name, title, roller, dice, (*modifiers, situation), against, minimum, count_successes, decisive
+        )
+        due = call.due
+        taken = self.dice_source.take(due)
+        self._rolls[name] = call, taken
+        rolled = self._judge(call, due, taken)
+        if due in self.dice_source.misfits:
+            self.warn(f"What was typed for {name} was for other dice than those due, and was not checked.")
+        return rolled
+
+    def modifier(self, roll: str) -> int:
+        """What the command adds to a roll, for something that the rules don't know of."""
+        return self._modifiers.get(roll, 0)
+
+    def change_faces(self, rolled: Rolled, faces: Faces) -> Rolled:
+        """A rule has changed what a roll's dice show, as a reroll of one of them does."""
+        call, taken = self._rolls[rolled.name]
+        by = sum(map(sum, faces)) - sum(map(sum, rolled.faces or ()))
+        first_use = taken.first_use and replace(taken.first_use, result=taken.first_use.result + by)
+        restated = replace(
+            taken,
+            source="restated",
+            faces=faces,
+            result=rolled.result + by,
+            first_use=first_use,
+            secret_number=None,
+        )
+        return self._judge(call, call.due, restated)
+
+    def borrow(self, rolls: Mapping[str, Typed], modifiers: Mapping[str, int]) -> None:
+        """Also use what came with an earlier command that has been waiting. This command's own comes first."""
+        kept = {name: typed for name, typed in rolls.items() if name not in self.dice_source.discards}
+        self.dice_source.typed = {**kept, **self.dice_source.typed}
+        self._modifiers = {**modifiers, **self._modifiers}
+
+    def shift(
+        self, trigger: str, fighter: AnyFighter, opponent: AnyFighter, *, until: str | None = None
+    ) -> None:
+        """Change a fighter's position against an opponent, by firing a trigger once or until it gets somewhere."""
+        position = fighter.position_against(opponent)
+        for _ in self.rules.positions.positions:
+            reached = self.rules.positions.fire(trigger, position)
+            if reached is None:
+                break
+            position = reached
+            if until in (None, position):
+                return self._take_position(trigger, fighter, opponent, position)
+        raise RuntimeError(f"{self.rules.name} has no way by {trigger!r} from {position!r}")
+
+    def override(self, fighter: AnyFighter, opponent: AnyFighter, position: str) -> None:
+        """The GM sets a position by fiat."""
+        self.shift(override_to(position), fighter, opponent)
+
+    def part(self, one: AnyFighter, other: AnyFighter) -> None:
+        """End the holds between two fighters, both ways."""
+        self.shift(PART, one, other)
+        self.shift(PART, other, one)
+
+    def impose(self, fighter: AnyFighter, condition: str) -> None:
+        if condition not in fighter.conditions:
+            now = tuple(sorted((*fighter.conditions, condition)))
+            line = f"{fighter} is {titled(condition)}."
+            self.tell(
+                facts.ConditionGained(line=line, combatant=fighter.id, condition=condition, conditions=now)
+            )
+
+    def lift(self, fighter: AnyFighter, condition: str) -> None:
+        if condition in fighter.conditions:
+            now = tuple(each for each in fighter.conditions if each != condition)
+            line = f"{fighter} is no longer {titled(condition)}."
+            self.tell(
+                facts.ConditionLost(line=line, combatant=fighter.id, condition=condition, conditions=now)
+            )
+
+    def hurt(self, fighter: AnyFighter, amount: int, *asides: Aside) -> None:
+        total = self.state.combatants[fighter.id].damage + amount
+        line = f"{fighter} takes {amount} damage{f', {total} in all' if total != amount else ''}."
+        self.tell(facts.DamageTaken(line=line, combatant=fighter.id, amount=amount, damage=total), *asides)
+
+    def move(self, fighter: AnyFighter, distance: int, how: str = "is moved") -> None:
+        total = self.state.combatants[fighter.id].moved + distance
+        line = f"{fighter} {how} {counted(distance, self.rules.unit, self.rules.units)}."
+        self.tell(
+            facts.Moved(
+                line=line, combatant=fighter.id, distance=distance, unit=self.rules.units, moved=total
+            )
+        )
+
+    def pay(self, fighter: AnyFighter, cost: dict[str, int]) -> None:
+        spent = fields_in_words({name: amount for name, amount in cost.items() if amount}) or "nothing"
+        self.tell(facts.CostPaid(line=f"{fighter} pays {spent}.", combatant=fighter.id, cost=cost))
+
+    def settle(self, fighter: AnyFighter, do: str, outcome: facts.Outcome) -> None:
+        """A maneuver that an earlier ruling left pending has come to its outcome."""
+        if outcome != "pending":
+            line = f"{fighter}'s {titled(do)} ends as a {outcome}."
+            self.tell(
+                facts.ManeuverSettled(line=line, quiet=True, combatant=fighter.id, do=do, outcome=outcome)
+            )
+
+    def say(self, line: str, *asides: Aside) -> None:
+        """Explain a step, or a change to a sheet. Words that state a stat go in an aside."""
+        self.tell(facts.Remarked(line=line), *asides)
+
+    def warn(self, line: str) -> None:
+        self.tell(facts.Remarked(line=line, warning=True))
+
+    def tell(self, fact: facts.PlayFact, *asides: Aside) -> None:
+        self._add(with_asides(fact, asides))
+
+    def record_fields(self, *, quiet: bool = False) -> None:
+        """The engine calls this as the ruling closes."""
+        self.rules.derive(self)
+        for fighter in (*self.fighters, None):
+            sheet = fighter.sheet if fighter else self.scene
+            before = self.state.combatants[fighter.id] if fighter else self.state
+            if draft := changed_fields(self.rules, sheet, before, fighter, quiet=quiet):
+                self._add(draft)
+
+    @property
+    def decided(self) -> Decided:
+        return Decided(self._drafts, self.state)
+
+    def _judge(self, call: Call, due: Due, taken: facts.DiceRolled) -> Rolled:
+        rolled = call.judge(due, taken)
+        if not self._silent:
+            self._add(call.tell(due, taken, rolled, self.dice_source.typed.get(call.name)))
+        return rolled
+
+    def _add(self, draft: Draft) -> None:
+        self._drafts.append(draft)
+        self.state = evolve(self.state, draft.fact)
+
+    def _take_position(self, trigger: str, fighter: AnyFighter, opponent: AnyFighter, position: str) -> None:
+        table = self.rules.positions
+        override = trigger == override_to(position)
+        sides = [(fighter, opponent, position)]
+        if table.mirrors:
+            sides.append((opponent, fighter, table.mirrors[position]))
+        for one, other, now in sides:
+            if (was := one.position_against(other)) == now:
+                continue
+            positions = self.state.combatants[one.id].positions | {other.id: now}
+            line = table.positions[now].format(combatant=one, opponent=other)
+            changed = facts.PositionChanged(
+                line=f"{line}, by the GM's override." if override else f"{line}.",
+                quiet=one is opponent,
+                combatant=one.id,
+                opponent=other.id,
+                was=was,
+                now=now,
+                position=table.overall([each for each in positions.values() if each != FREE]),
+                trigger="override" if override else trigger,
+                override=override,
+            )
+            self.tell(changed)
+
+
+AnyRuling = Ruling[Any, Any, Any, Any]

@@ -1,0 +1,1 @@
+"""What may be given, how it is checked, and the refusals that say why it may not."""

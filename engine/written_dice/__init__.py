@@ -1,1 +1,0 @@
-"""Dice as people and dice bots write them."""

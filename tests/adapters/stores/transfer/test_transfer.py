@@ -1,0 +1,109 @@
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tests.fights import BITE, CELLAR
+from tests.serving import running_service
+from tussle.adapters.stores import StoreSetupError, open_store
+from tussle.adapters.stores.transfer.operations import backup, migrate, restore
+from tussle.adapters.wiring import referee_on
+
+QUIET = {"progress": lambda *_: None, "say": lambda _: None}
+ROLL = {"do": "test", "actor": "mica", "step": 60}
+
+
+@asynccontextmanager
+async def referee_at(url):
+    store = await open_store(url)
+    try:
+        yield referee_on(store)
+    finally:
+        await store.close()
+
+
+@pytest.fixture
+async def fights(redis_url):
+    async with referee_at(redis_url) as referee:
+        return [await referee.open(CELLAR | {"steps": [BITE] * n}) for n in range(3)]
+
+
+@pytest.fixture
+def target(tmp_path):
+    return f"sqlite://{tmp_path}/new.db"
+
+
+def results(done):
+    return [each.result for each in done]
+
+
+async def test_a_migration_carries_events_order_tokens_and_dice(redis_url, target, fights):
+    assert results(await migrate(redis_url, target, **QUIET)) == ["copied"] * 3
+    async with referee_at(redis_url) as old, referee_at(target) as new:
+        assert await new.queries.encounters() == await old.queries.encounters()
+        assert await new.role_of(fights[1].tokens.gm) == (fights[1].id, "gm")
+        assert (await new.submit(fights[1].id, ROLL)).rolls == (await old.submit(fights[1].id, ROLL)).rolls
+
+
+async def test_an_interrupted_migration_goes_on_and_takes_what_was_played_since(redis_url, target, fights):
+    def stop_after_two(_, done, total):
+        if done == 2:
+            raise InterruptedError(total)
+
+    with pytest.raises(InterruptedError, match="3"):
+        await migrate(redis_url, target, progress=stop_after_two, say=print)
+    async with referee_at(redis_url) as old:
+        version = (await old.submit(fights[1].id, ROLL)).state.version
+    assert results(await migrate(redis_url, target, **QUIET)) == ["already_there", "copied", "copied"]
+    async with referee_at(target) as new:
+        assert (await new.queries.state(fights[1].id)).version == version
+
+
+async def test_a_damaged_or_conflicting_encounter_is_reported_and_the_rest_are_copied(
+    redis_url, target, fights, shared_redis
+):
+    await migrate(redis_url, target, **QUIET)
+    async with referee_at(redis_url) as old, referee_at(target) as new:
+        await old.submit(fights[0].id, BITE)
+        await new.submit(fights[0].id, ROLL)
+        await old.submit(fights[2].id, BITE)
+    shared_redis.client.xdel(shared_redis.client.keys(f"*:encounter:{fights[1].id}")[0], "2-0")
+    done = await migrate(redis_url, target, **QUIET)
+    assert results(done) == ["failed", "failed", "copied"]
+    assert ("different history" in done[0].problem, "event 2" in done[1].problem) == (True, True)
+
+
+async def test_a_restore_does_not_bring_back_a_replaced_token_or_undo_later_play(redis_url, fights, tmp_path):
+    await backup(redis_url, tmp_path / "monday", **QUIET)
+    async with referee_at(redis_url) as referee:
+        await referee.replace_token(fights[0].id, "gm")
+        later = (await referee.submit(fights[1].id, ROLL)).state
+        assert results(await restore(tmp_path / "monday", redis_url, **QUIET)) == ["already_there"] * 3
+        assert await referee.role_of(fights[0].tokens.gm) is None
+        assert await referee.queries.state(fights[1].id) == later
+
+
+async def test_backup_and_restore_work_on_the_folders_of_running_services(tmp_path):
+    with (
+        running_service(tmp_path / "a", example=True, data=tmp_path / "one") as old,
+        running_service(tmp_path / "b", data=tmp_path / "two") as new,
+    ):
+        await backup(str(tmp_path / "one"), tmp_path / "saved", **QUIET)
+        await restore(tmp_path / "saved", str(tmp_path / "two"), **QUIET)
+        listing = new.client().get("/v1/encounters").json()
+        assert listing == old.client().get("/v1/encounters").json()
+        assert len(listing["items"]) == 1
+
+
+async def test_mistaken_places_are_named_and_nothing_is_overwritten(redis_url, tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    for doing, says in [
+        (lambda: backup(redis_url, tmp_path / "notes", **QUIET), "never overwrites"),
+        (lambda: backup(redis_url, tmp_path / "no" / "folder", **QUIET), "Cannot write"),
+        (lambda: backup(str(tmp_path / "typo"), tmp_path / "new", **QUIET), "not a Tussle data folder"),
+        (lambda: migrate(f"sqlite://{tmp_path}/typo.db", redis_url, **QUIET), "no SQLite file"),
+        (lambda: restore(tmp_path / "notes", redis_url, **QUIET), "not a backup"),
+        (lambda: restore(tmp_path / "gone", redis_url, **QUIET), "Cannot read"),
+    ]:
+        with pytest.raises(StoreSetupError, match=says):
+            await doing()
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("notes", "mine")]
