@@ -5,7 +5,7 @@ PACKAGES := node_modules/.installed
 WITH_NODE := PATH="$$PATH:$(CURDIR)/.venv/node/bin"
 LINKS := $(addprefix .build/types/tussle/,adapters engine events projections)
 
-.PHONY: run test bench faults lint types lock vendor redis valkey chromium
+.PHONY: run test bench faults pictures lint types lock vendor redis valkey chromium
 
 run: redis  ## Serve an example fight. ARGS go to `tussle serve`.
 	$(BIN)/tussle serve --example $(ARGS)
@@ -18,6 +18,9 @@ bench: redis  ## Measure speed and memory against the floor and the peer. ARGS=0
 
 faults: redis  ## Break a running Tussle 200 times, and check its history.
 	$(BIN)/python -m tests.faults --faults 200 --seed 7 $(ARGS)
+
+pictures: redis chromium  ## Photograph the web table again for the guide.
+	$(BIN)/python -m scripts.pictures
 
 lint: types $(PACKAGES)
 	$(BIN)/ruff format --check .

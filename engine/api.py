@@ -1,4 +1,4 @@
-"""All that a plug-in ruleset imports. docs/plugins.md lists what it may use of each, and that much keeps working."""
+"""All that a plug-in ruleset imports. docs/building/plugins.md lists what keeps working of each."""
 
 from msgspec import Meta, Struct
 

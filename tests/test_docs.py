@@ -53,9 +53,9 @@ def test_the_readme_commands_work_on_the_example_fight(tmp_path):
             assert ran.returncode == 0, (line, ran.stderr)
 
 
-def test_the_dice_page_gives_working_code_and_true_vectors():
+def test_the_events_page_gives_working_code_for_the_dice_and_true_vectors():
     page = {}
-    exec(blocks(ROOT / "docs/dice.md", "python")[0], page)
+    exec(blocks(ROOT / "docs/building/events.md", "python")[-1], page)
     ours = FairDice(b"s" * 32, 1).throw(Throw(9, "zoë", 2, Dice.parse("20d4+d6", explodes=True))).faces
     assert list(page["faces"](b"s" * 32, 9, "zoë", 2, [4] * 20 + [6], True)) == [list(die) for die in ours]
 
@@ -63,7 +63,7 @@ def test_the_dice_page_gives_working_code_and_true_vectors():
 @pytest.mark.parametrize("name", FACT_TYPES)
 def test_the_events_page_lists_each_fact_with_its_fields(name):
     [row] = re.findall(
-        rf"^\| `{name}` \|(.*?)\|.*\|$", (ROOT / "docs/events.md").read_text("utf-8"), re.MULTILINE
+        rf"^\| `{name}` \|(.*?)\|.*\|$", (ROOT / "docs/building/events.md").read_text("utf-8"), re.MULTILINE
     )[-1:]
     assert set(re.findall(r"`(\w+)`", row)) == set(FACT_TYPES[name].__struct_fields__) - {
         "line",
@@ -83,7 +83,32 @@ def test_a_game_page_has_its_machines_own_diagrams_and_every_name(name):
     assert [each for each in names if f"`{each}" not in page.read_text("utf-8") and each not in common] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def links(page):
+    """Each link within the project, as a path and an anchor."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+    headings = re.findall(r"^#+ (.+)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, *ROOT.glob("examples/*/README.md")], ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for path, anchor in links(page):
+        assert path.exists()
+        assert not anchor or anchor in anchors(path), path
+
+
+def test_the_readme_links_to_every_page():
+    readme, *others = PAGES
+    assert set(others) - {path for path, _ in links(readme)} == set()
+
+
+def test_every_page_that_the_source_names_exists():
+    folders = ("adapters", "engine", "events", "examples", "projections", "scripts", "tests")
+    source = "".join(file.read_text("utf-8") for each in folders for file in (ROOT / each).rglob("*.py"))
+    assert [page for page in re.findall(r"\bdocs/[\w/-]+\.md", source) if not (ROOT / page).exists()] == []

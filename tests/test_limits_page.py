@@ -20,7 +20,7 @@ from tussle.engine.revision.disputes import MOST_DISPUTES_OF_A_RULING
 from tussle.engine.rulesets.quintessence import stats as quintessence
 from tussle.engine.validation import checking, field_types
 
-PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[1] / "docs/operating/limits.md").read_text("utf-8")
 UNITS = {"": 1, " KiB": 2**10, " MiB": 2**20}
 
 

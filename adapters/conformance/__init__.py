@@ -1,4 +1,4 @@
-"""For a ruleset's own tests, under any test runner. See docs/plugins.md."""
+"""For a ruleset's own tests, under any test runner. See docs/building/plugins.md."""
 
 from tussle.adapters.conformance.checking import check_ruleset
 from tussle.adapters.conformance.table import Table

@@ -1,4 +1,4 @@
-"""Handle every encounter's events in a Redis consumer group. docs/consumer-groups.md says what it promises."""
+"""Handle every encounter's events in a Redis consumer group. docs/building/consumer-groups.md says what it promises."""
 
 from tussle.adapters.feed_consumer.consumer import FeedConsumer
 from tussle.adapters.feed_consumer.group import SetAside

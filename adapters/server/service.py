@@ -65,7 +65,7 @@ def serve(
     """Serve until SIGINT or SIGTERM. Port 0 picks a free one. `example` gives an empty store a fight.
 
     `allow_webhooks_to` names networks and hosts that webhooks may reach although they are not public.
-    `cors_origins` names the sites whose pages may call the service. docs/operating.md has the rest.
+    `cors_origins` names the sites whose pages may call the service. docs/operating/service.md has the rest.
     """
     settings = Settings(
         allow_webhooks_to=_allowed(allow_webhooks_to),

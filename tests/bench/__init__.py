@@ -1,1 +1,1 @@
-"""`make bench`: ratios measured in one run. docs/speed.md has the method."""
+"""`make bench`: ratios measured in one run. docs/measurements.md has the method."""

@@ -1,4 +1,4 @@
-"""The long run. docs/faults.md describes it."""
+"""The long run. docs/measurements.md describes it."""
 
 import argparse
 import asyncio

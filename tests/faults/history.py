@@ -125,7 +125,7 @@ class History:
                 self._find("subscriber", f"a {reading.who} could not resume after {reading.last}")
         elif missed - lost:
             self._find("subscriber", f"a {reading.who} never got event {min(missed - lost)}")
-        elif missed:  # A known limit: see "After a torn tail" in docs/faults.md.
+        elif missed:  # A known limit: see "After a failover" in docs/building/subscribing.md.
             self._ledger.tally[f"misled by a torn tail: {reading.who}"] += 1
 
     def _mine(self, entries):

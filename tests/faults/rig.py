@@ -72,7 +72,7 @@ class Rig:
         await asyncio.to_thread(self.redis.start)
 
     async def mend_file(self):
-        """As docs/faults.md tells an operator to: a start that nobody can reach, before the real one."""
+        """Mends a torn file as an operator can: with a start that nobody can reach, before the real one."""
         unreached = RedisServer(self.folder, *_DURABLE)
         await asyncio.to_thread(unreached.start)
         unreached.kill()

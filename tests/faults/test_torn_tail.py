@@ -1,4 +1,4 @@
-"""What becomes of those who had seen a ruling that Redis then loses. docs/faults.md has it as a table."""
+"""What becomes of those who had seen a ruling that Redis then loses."""
 
 import asyncio
 from contextlib import AsyncExitStack, suppress

@@ -124,7 +124,9 @@ def targets():
     examples = [example_path(name).read_bytes() for name in RULESETS]
     as_json = [json.dumps(yaml.safe_load(each), indent=1).encode() for each in examples]
     table, block = re.findall(
-        r"^```(?:csv|text)\n(.*?)^```", (DOCS / "roster.md").read_text("utf-8"), re.DOTALL | re.MULTILINE
+        r"^```(?:csv|text)\n(.*?)^```",
+        (DOCS / "playing/roster.md").read_text("utf-8"),
+        re.DOTALL | re.MULTILINE,
     )[:2]
     rosters = [
         table,

@@ -17,10 +17,10 @@ from tussle.events.envelope import FACT_TYPES, Envelope
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 MODULES = {
-    "tussle.adapters.client": ["python.md"],
-    "tussle.adapters.conformance": ["plugins.md"],
-    "tussle.adapters.feed_consumer": ["consumer-groups.md"],
-    "tussle.engine.api": ["plugins.md"],
+    "tussle.adapters.client": ["building/python.md"],
+    "tussle.adapters.conformance": ["building/plugins.md"],
+    "tussle.adapters.feed_consumer": ["building/consumer-groups.md"],
+    "tussle.engine.api": ["building/plugins.md"],
 }
 REQUIRED = " (required)"
 """Ends a line about something that a caller must give."""

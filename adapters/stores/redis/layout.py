@@ -1,4 +1,4 @@
-"""How Tussle's keys are named and partitioned in Redis. docs/storage.md lists them."""
+"""How Tussle's keys are named and partitioned in Redis. docs/operating/storage.md lists them."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable

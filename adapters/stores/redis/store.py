@@ -1,4 +1,4 @@
-"""Events in Redis streams. docs/storage.md lists the keys."""
+"""Events in Redis streams. docs/operating/storage.md lists the keys."""
 
 import asyncio
 from collections.abc import Callable, Mapping

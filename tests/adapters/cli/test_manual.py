@@ -20,10 +20,10 @@ def blocks(page, language):
 
 @pytest.fixture(autouse=True)
 def cellar_file(service, tmp_path):
-    (tmp_path / "cellar.yaml").write_text(blocks("cli.md", "yaml")[0])
+    (tmp_path / "cellar.yaml").write_text(blocks("playing/cli.md", "yaml")[0])
 
 
-@pytest.mark.parametrize("page", ["cli.md", "review.md"])
+@pytest.mark.parametrize("page", ["playing/cli.md", "playing/review.md"])
 def test_every_command_on_the_page_is_accepted(tussle, page):
     for line in "".join(blocks(page, "sh")).splitlines():
         ran = tussle(line.removeprefix("tussle "))
@@ -31,6 +31,6 @@ def test_every_command_on_the_page_is_accepted(tussle, page):
 
 
 def test_the_python_examples_run_and_the_page_lists_every_public_name():
-    exec("\n".join(blocks("python.md", "python")), {})
-    page = (DOCS / "python.md").read_text("utf-8")
+    exec("\n".join(blocks("building/python.md", "python")), {})
+    page = (DOCS / "building/python.md").read_text("utf-8")
     assert [name for name in client.__all__ if f"`{name}" not in page] == []

@@ -16,7 +16,8 @@ from tussle.adapters.cli.connection import Where
 from tussle.adapters.server import service as the_service
 
 ROOT = Path(__file__).parents[3]
-PAGE = (ROOT / "docs/settings.md").read_text("utf-8")
+SERVICE_PAGE = (ROOT / "docs/operating/service.md").read_text("utf-8")
+CLI_PAGE = (ROOT / "docs/playing/cli.md").read_text("utf-8")
 KEYWORDS = set(inspect.signature(the_service.serve).parameters)
 SETTINGS = {
     "host": ("::1", "::1"),
@@ -43,13 +44,15 @@ def served(monkeypatch):
     return settings
 
 
-def test_the_page_lists_every_setting_and_every_variable_and_no_other():
-    for name in (*inspect.signature(serve).parameters, *inspect.signature(Where).parameters):
-        assert re.search(
-            rf"^\| `--{name.replace('_', '-')}\b.*`TUSSLE_{name.upper()}`", PAGE, re.MULTILINE
-        ), name
+def test_the_pages_list_every_setting_and_every_variable_and_no_other():
+    for command, page in ((serve, SERVICE_PAGE), (Where, CLI_PAGE)):
+        for name in inspect.signature(command).parameters:
+            row = rf"^\| `--{name.replace('_', '-')}\b.*`TUSSLE_{name.upper()}`"
+            assert re.search(row, page, re.MULTILINE), name
     source = "".join(file.read_text("utf-8") for file in (ROOT / "adapters").rglob("*.py"))
-    assert set(re.findall(r"TUSSLE_[A-Z_]+", source)) == set(re.findall(r"TUSSLE_[A-Z_]+", PAGE))
+    assert set(re.findall(r"TUSSLE_[A-Z_]+", source)) == set(
+        re.findall(r"TUSSLE_[A-Z_]+", SERVICE_PAGE + CLI_PAGE)
+    )
 
 
 def test_every_setting_of_the_service_comes_from_its_variable(tussle, served, monkeypatch):

@@ -10,11 +10,12 @@ from tussle.adapters.wiring import referee_on
 from tussle.events.envelope import Event
 from tussle.projections.visibility import without_bookkeeping
 
-PAGE = (Path(__file__).parents[3] / "docs/consumer-groups.md").read_text("utf-8")
+PAGES = Path(__file__).parents[3] / "docs/building"
 
 
-def block(language):
-    return re.search(rf"^```{language}\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)[1]
+def block(page, language):
+    text = (PAGES / page).read_text("utf-8")
+    return re.search(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)[1]
 
 
 @pytest.mark.parametrize("role", ["gm", "spectator", "player:ghoul", "player:mica"])
@@ -22,8 +23,8 @@ async def test_the_pages_commands_and_recipe_give_the_events_that_a_role_is_serv
     redis_url, shared_redis, role
 ):
     redis, page, scenario = shared_redis.client, {}, cellar()
-    exec(block("python"), page)
-    create, *others = (line.split() for line in block("text").splitlines())
+    exec(block("events.md", "python"), page)
+    create, *others = (line.split() for line in block("consumer-groups.md", "text").splitlines())
     redis.execute_command(*create)
     referee = referee_on(await open_store(redis_url))
     scenario["combatants"][1]["hidden"] = True

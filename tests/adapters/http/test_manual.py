@@ -6,7 +6,7 @@ from pathlib import Path
 from tussle.adapters.http.problems import STATUS_OF
 from tussle.adapters.http.routes import ROUTES
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "http.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/building/http.md").read_text(encoding="utf-8")
 
 
 def test_the_manual_lists_every_route_and_error():

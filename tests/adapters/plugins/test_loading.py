@@ -22,7 +22,7 @@ from tussle.engine import api
 
 ROOT = Path(__file__).parents[3]
 EXAMPLE = ROOT / "examples/tussle-dnd5e"
-GUIDE = (ROOT / "docs/plugins.md").read_text("utf-8")
+GUIDE = (ROOT / "docs/building/plugins.md").read_text("utf-8")
 
 TAG = """
 from tussle.engine.api import *

@@ -109,7 +109,7 @@ def test_the_python_script_goes_past_an_end_that_was_undone(service):
 
 
 def test_the_subscribing_page_leads_from_nothing_to_a_live_event(tmp_path):
-    page = (ROOT / "docs/subscribing.md").read_text("utf-8")
+    page = (ROOT / "docs/building/subscribing.md").read_text("utf-8")
     _, token, listen, play = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
     assert "replaces the encounter's spectator token" in page.partition(token)[0]
     with running_service(tmp_path, example=True) as service:

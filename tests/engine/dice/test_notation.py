@@ -12,7 +12,7 @@ from tussle.engine.dice.fair import FairDice, Throw
 from tussle.engine.dice.typed import read_typed
 from tussle.events.dice import Dice
 
-PAGE = (Path(__file__).parents[3] / "docs/dice.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/playing/dice.md").read_text("utf-8")
 IN_THE_MANUAL = re.findall(r"^\| `(.+?)`( exploding)? \| `(.+?)` \| (\d+) \|$", PAGE, re.MULTILINE)
 
 

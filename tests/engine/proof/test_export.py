@@ -32,8 +32,8 @@ def test_each_line_is_a_cloud_event_whose_data_is_the_stored_json():
 
 
 def test_the_manual_shows_a_lines_own_attributes():
-    page = (Path(__file__).parents[3] / "docs/proof.md").read_text("utf-8")
-    shown = json.loads(re.findall(r"```json\n(.*?)```", page, re.DOTALL)[0])
+    page = (Path(__file__).parents[3] / "docs/building/events.md").read_text("utf-8")
+    shown = json.loads(re.findall(r"```json\n(.*?)```", page.partition("## The export")[2], re.DOTALL)[0])
     assert list(shown) == list(json.loads(exported(fight().records).splitlines()[-1]))
 
 
