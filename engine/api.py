@@ -1,11 +1,12 @@
-"""All that a plug-in ruleset imports. docs/building/plugins.md lists what keeps working of each."""
+"""All that a game imports, built in or plugged in. What the manual names of each keeps working."""
 
 from msgspec import Meta, Struct
 
-from tussle.engine.rules.commands import FAILURE, SUCCESS, Aimed, Command, InHold, Maneuver
-from tussle.engine.rules.fighter import Fighter
+from tussle.engine.play.legality import check_needs
+from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Aimed, Command, InHold, Maneuver
+from tussle.engine.rules.fighter import Fighter, Penalty
 from tussle.engine.rules.positions import Need, PositionTable, Shift
-from tussle.engine.rules.rolls import Figure, Rolled
+from tussle.engine.rules.rolls import Figure, Rolled, Steps
 from tussle.engine.rules.ruleset import BaseOptions, BaseStats, NoScene, Ruleset
 from tussle.engine.rules.ruling import Ruling
 from tussle.engine.rules.secrecy import Aside
@@ -16,13 +17,20 @@ from tussle.engine.validation.field_types import (
     FOR_THE_OTHER,
     OPEN,
     OWN_STEP,
+    Count,
     Follows,
+    Name,
     Number,
+    Positive,
+    Text,
     Who,
+    same_as,
 )
-from tussle.events.dice import Dice
+from tussle.engine.validation.refusals import InvalidError
+from tussle.events.dice import Dice, Faces
 from tussle.events.facts import Outcome
-from tussle.events.state import FREE
+from tussle.events.state import FREE, Fields
+from tussle.projections.wording import counted, listed, spaced, titled
 
 __all__ = [
     "BOOKKEEPING",
@@ -32,31 +40,47 @@ __all__ = [
     "FREE",
     "OPEN",
     "OWN_STEP",
+    "PENDING",
     "SUCCESS",
     "Aimed",
     "Aside",
     "BaseOptions",
     "BaseStats",
     "Command",
+    "Count",
     "Dice",
+    "Faces",
+    "Fields",
     "Fighter",
     "Figure",
     "Follows",
     "InHold",
+    "InvalidError",
     "Maneuver",
     "Meaning",
     "Meta",
+    "Name",
     "Need",
     "NoScene",
     "Number",
     "Outcome",
+    "Penalty",
     "PositionTable",
+    "Positive",
     "Rolled",
     "Ruleset",
     "Ruling",
     "Shift",
     "StatBlock",
     "StatNames",
+    "Steps",
     "Struct",
+    "Text",
     "Who",
+    "check_needs",
+    "counted",
+    "listed",
+    "same_as",
+    "spaced",
+    "titled",
 ]

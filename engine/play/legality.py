@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from tussle.engine.play.gm_commands import Condition
 from tussle.engine.rules.commands import Command, Maneuver
 from tussle.engine.rules.fighter import AnyFighter
 from tussle.engine.rules.positions import Need
 from tussle.engine.rules.ruling import AnyRuling
 from tussle.engine.rules.secrecy import Aside
+from tussle.engine.validation.names import as_key
 from tussle.engine.validation.refusals import InvalidError
 from tussle.projections.wording import listed, titled
 
@@ -14,24 +16,28 @@ from tussle.projections.wording import listed, titled
 def admitted(command: Command, ruling: AnyRuling) -> Command:
     """The command with its target filled in, if it is legal here."""
     ruling.rules.permit(command, ruling)
+    if isinstance(command, Condition):
+        for condition in filter(None, (command.add, command.remove)):
+            if why_not := ruling.rules.automatic_conditions.get(as_key(condition)):
+                ruling.refuse(why_not)
     if isinstance(command, Maneuver) and not command.named("target"):
         command = _aimed(command, ruling)
     for actor in set(command.named("actor")) & set(command.named("target")):
         ruling.refuse(f"{titled(command.do)} needs a target other than {ruling[actor]}")
-    check_needs(command.do, command, ruling)
+    check_needs(ruling, command)
     return command
 
 
-def check_needs(maneuver: str, command: Command, ruling: AnyRuling) -> None:
-    """Fire the triggers of a maneuver's rows, on the combatants that a command names."""
+def check_needs(ruling: AnyRuling, command: Command) -> None:
+    """Refuse a command unless the combatants that it names are in the positions that it needs."""
     table = ruling.rules.positions
-    for trigger, need in table.needs_of(maneuver).items():
+    for trigger, need in table.needs_of(command.do).items():
         opponents = [ruling[who] for who in command.named(need.against)] if need.against else [None]
         for fighter in (ruling[who] for who in command.named(need.of)):
             for opponent in opponents:
                 position = fighter.position_against(opponent) if opponent else fighter.position
                 if table.fire(trigger, position, command) is None:
-                    _refuse(maneuver, need, ruling, fighter, opponent, position)
+                    _refuse(command.do, need, ruling, fighter, opponent, position)
 
 
 def _refuse(
@@ -57,7 +63,7 @@ def _aimed(command: Maneuver, ruling: AnyRuling) -> Maneuver:
         return command
     if len(opponents) == 1:
         return replace(command, target=opponents[0].id)
-    check_needs(command.do, command, ruling)
+    check_needs(ruling, command)
     if not opponents:
         ruling.refuse(f"{titled(command.do)} has nobody to be used on, as {actor} is not in such a hold")
     choices = listed((each.id for each in opponents), "or")

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Final, Literal
 
 import msgspec
 
-from tussle.engine.dice.typed import Typed
+from tussle.engine.dice.typed import Typed, is_final
 from tussle.engine.validation.field_types import Number, Text, Who
 from tussle.events.facts import Outcome
 from tussle.events.state import Fields
@@ -41,6 +41,11 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
         """The combatants that a parameter names, or else its plural: `target`, or `targets`."""
         who = getattr(self, parameter, None)
         return (who,) if who else tuple(dict.fromkeys(getattr(self, f"{parameter}s", ())))
+
+    def typed_result(self, roll: str) -> int | None:
+        """The number that came with the command as a roll's final result. Typed faces are not one."""
+        typed = self.rolls.get(roll)
+        return int(typed) if isinstance(typed, int | str) and is_final(typed) else None
 
     def announce(self, ruling: Any) -> str:
         """The line that opens the ruling."""

@@ -1,5 +1,6 @@
 """A combatant as a ruleset's maneuvers see them, for the length of one ruling."""
 
+from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar, cast
 
 import msgspec
@@ -35,12 +36,16 @@ class Fighter(Generic[StatsT, SheetT]):
         self.name = combatant.name
         self.side = combatant.side
         self.stats: StatsT = ruling.rules.stats_of(combatant)
-        self.sheet = cast(
-            SheetT, msgspec.convert(combatant.fields | combatant.bookkeeping, ruling.rules.sheet)
-        )
+        self._recorded = combatant.fields | combatant.bookkeeping
+        self.sheet = self._recorded_sheet()
 
     def __str__(self) -> str:
         return self.name
+
+    @cached_property
+    def sheet_before(self) -> SheetT:
+        """The sheet as it stood when the ruling began, to be read only."""
+        return self._recorded_sheet()
 
     @property
     def hidden(self) -> bool:
@@ -60,6 +65,9 @@ class Fighter(Generic[StatsT, SheetT]):
 
     def position_against(self, opponent: "AnyFighter") -> str:
         return self._now.positions.get(opponent.id, FREE)
+
+    def _recorded_sheet(self) -> SheetT:
+        return cast(SheetT, msgspec.convert(self._recorded, self._ruling.rules.sheet))
 
     @property
     def _now(self) -> Combatant:

@@ -57,6 +57,8 @@ class Ruleset:
     """By title, for the docs."""
     maneuvers: Sequence[type[Command]]
     conditions: Sequence[str] = ()
+    automatic_conditions: Mapping[str, str] = {}
+    """Those that cannot be set or lifted by hand, each with the refusal that says why."""
     stat_names: StatNames = StatNames()
     """What people's own files call the stats, beyond what their names suggest."""
     roll_titles: Mapping[str, str] = {}

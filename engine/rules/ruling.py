@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from tussle.engine.dice.source import DiceSource, Due
 from tussle.engine.dice.typed import Typed
 from tussle.engine.rules.changed_fields import changed_fields
+from tussle.engine.rules.commands import Command
 from tussle.engine.rules.fighter import AnyFighter, Fighter, SheetT, StatsT
 from tussle.engine.rules.positions import PART, override_to
 from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Steps
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.secrecy import Aside, with_asides
+from tussle.engine.validation.checking import read
 from tussle.engine.validation.refusals import Discreet, IllegalError
 from tussle.events import facts
 from tussle.events.dice import Dice, Faces
@@ -89,6 +91,10 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
             for who, each in self.state.combatants.items()
             if who in theirs or fighter.id in each.positions
         ]
+
+    def command(self, do: str, /, **parameters: object) -> Command:
+        """One of the game's own commands, for a maneuver that includes another. Nothing is played."""
+        return read(parameters, self.rules.own_commands[do])
 
     def refuse(self, message: str, aside: Aside | None = None) -> NoReturn:
         """The command is illegal. The message has no full stop; the aside follows it after a colon."""

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+import msgspec
+
 from tussle.events.state import Fields
 
 _LONGEST_HEADING = 60
@@ -49,6 +51,22 @@ class StatNames:
     """Headings that are no stat, however much they look like one."""
     stat_blocks: Callable[[str], Sequence[StatBlock]] | None = None
     """Finds none in text of another kind, and raises InvalidError for a faulty one."""
+
+    def finder(self, stats: type[msgspec.Struct]) -> Callable[[str], str | None]:
+        """A function from a label to the stat that its figure is, with no converting.
+
+        It gives an empty string for a label that is `unused`, and None for one that is unknown or in doubt.
+        """
+        vocabulary = Vocabulary(stats.__struct_fields__, self)
+
+        def stat_of(label: str) -> str | None:
+            match = vocabulary.match(label)
+            found = {meaning.stat for meaning in match.meanings}
+            if not match.sure or len(found) > 1 or (found and all(each.convert for each in match.meanings)):
+                return None
+            return found.pop() if found else ""
+
+        return stat_of
 
 
 class Vocabulary:

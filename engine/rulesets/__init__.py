@@ -6,7 +6,7 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from pkgutil import iter_modules
 
-from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.api import Ruleset
 
 _EXAMPLE = "example.yaml"
 

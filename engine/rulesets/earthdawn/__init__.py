@@ -4,8 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from tussle.engine.rules.commands import Command
-from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.api import Command, Ruleset
 from tussle.engine.rulesets.earthdawn import (
     combat_options,
     control,

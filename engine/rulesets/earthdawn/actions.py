@@ -3,24 +3,28 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-import msgspec
-
-from tussle.engine.rules.commands import Maneuver
-from tussle.engine.rules.rolls import Figure, Rolled
+from tussle.engine.api import (
+    FOR_THE_OTHER,
+    OWN_STEP,
+    Figure,
+    Maneuver,
+    Meta,
+    Name,
+    Positive,
+    Rolled,
+    counted,
+    listed,
+)
 from tussle.engine.rulesets.earthdawn.control import end_hold
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
 from tussle.engine.rulesets.earthdawn.steps import action_test
-from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, Name, Positive
-from tussle.projections.wording import counted, listed
 
 
 class Action(Maneuver, kw_only=True):
-    karma: Annotated[
-        list[Name], msgspec.Meta(max_length=10, description="The rolls that add a karma die.")
-    ] = []
-    allowed: Annotated[
-        bool, FOR_THE_OTHER, msgspec.Meta(description="Their holder lets the immobilized act.")
-    ] = False
+    karma: Annotated[list[Name], Meta(max_length=10, description="The rolls that add a karma die.")] = []
+    allowed: Annotated[bool, FOR_THE_OTHER, Meta(description="Their holder lets the immobilized act.")] = (
+        False
+    )
 
     def __post_init__(self) -> None:
         for name in self.karma:
@@ -54,13 +58,9 @@ class Blow(NamedTuple):
 class AttackAction(Action, kw_only=True):
     """A Standard action that begins with an Attack test."""
 
-    step: Annotated[Positive | None, OWN_STEP, msgspec.Meta(description="In place of the Unarmed Step.")] = (
-        None
-    )
-    one_handed: Annotated[bool, msgspec.Meta(description="Only one hand is used: one more success.")] = False
-    two_handed: Annotated[
-        bool, msgspec.Meta(description="A two-handed weapon is in hand: one more success.")
-    ] = False
+    step: Annotated[Positive | None, OWN_STEP, Meta(description="In place of the Unarmed Step.")] = None
+    one_handed: Annotated[bool, Meta(description="Only one hand is used: one more success.")] = False
+    two_handed: Annotated[bool, Meta(description="A two-handed weapon is in hand: one more success.")] = False
 
     def hindrances(self, ruling: Ruling) -> int:
         """How many more successes than one the attack needs."""

@@ -3,20 +3,27 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-import msgspec
-
-from tussle.engine.play.legality import check_needs
-from tussle.engine.rules.commands import FAILURE, SUCCESS
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import (
+    FAILURE,
+    FREE,
+    SUCCESS,
+    Count,
+    Fields,
+    Figure,
+    Meta,
+    Name,
+    Outcome,
+    Positive,
+    Struct,
+    Who,
+    check_needs,
+)
 from tussle.engine.rulesets.earthdawn.actions import AttackAction
 from tussle.engine.rulesets.earthdawn.control import change_control, control_of, held_by
 from tussle.engine.rulesets.earthdawn.modifiers import movement_rate
 from tussle.engine.rulesets.earthdawn.stats import HARRIED, KNOCKED_DOWN, Fighter, Ruling
-from tussle.engine.validation.field_types import Count, Name, Positive, Who
-from tussle.events.facts import Outcome
-from tussle.events.state import FREE, Fields
 
-AtMost = Annotated[Positive | None, msgspec.Meta(description="Spend at most this many extra successes.")]
+AtMost = Annotated[Positive | None, Meta(description="Spend at most this many extra successes.")]
 
 
 class CombatOption(AttackAction, kw_only=True):
@@ -53,9 +60,7 @@ class TakeItem(CombatOption, tag="take_item", kw_only=True):
     """Take something from a Pinned opponent."""
 
     item: Name
-    extra: Annotated[
-        int, msgspec.Meta(ge=0, le=2, description="More successes, for a small or worn item.")
-    ] = 0
+    extra: Annotated[int, Meta(ge=0, le=2, description="More successes, for a small or worn item.")] = 0
 
     roll_names = ("attack",)
 
@@ -85,7 +90,7 @@ class TakeItem(CombatOption, tag="take_item", kw_only=True):
 class Takedown(CombatOption, tag="takedown", kw_only=True):
     """Knock a held opponent down. Unless some Control is given up for it, both fall."""
 
-    give_up: Annotated[Count, msgspec.Meta(description="Control to give up, at +5 each.")] = 0
+    give_up: Annotated[Count, Meta(description="Control to give up, at +5 each.")] = 0
 
     roll_names = ("attack", "knockdown")
 
@@ -107,7 +112,7 @@ class Takedown(CombatOption, tag="takedown", kw_only=True):
 class Drag(CombatOption, tag="drag", kw_only=True):
     """Move a held opponent 2 yards for each extra success."""
 
-    yards: Annotated[Positive | None, msgspec.Meta(description="At most this far.")] = None
+    yards: Annotated[Positive | None, Meta(description="At most this far.")] = None
 
     roll_names = ("attack",)
 
@@ -162,12 +167,12 @@ class PryLoose(CombatOption, tag="pry_loose", kw_only=True):
             ruling.say(f"{ally} has +{ally.sheet.pry_bonus} on both rolls of their next Break Free.")
 
 
-class PryExtras(msgspec.Struct, forbid_unknown_fields=True):
+class PryExtras(Struct, forbid_unknown_fields=True):
     ally: Who
     successes: AtMost = None
 
 
-class DragExtras(msgspec.Struct, forbid_unknown_fields=True):
+class DragExtras(Struct, forbid_unknown_fields=True):
     successes: AtMost = None
 
 
@@ -176,15 +181,15 @@ class SpendsExtras(AttackAction, kw_only=True):
 
     pry_loose: Annotated[
         PryExtras | None,
-        msgspec.Meta(description="Spend extra successes on freeing an ally from the target."),
+        Meta(description="Spend extra successes on freeing an ally from the target."),
     ] = None
-    drag: Annotated[
-        DragExtras | None, msgspec.Meta(description="Spend extra successes on dragging the target.")
-    ] = None
+    drag: Annotated[DragExtras | None, Meta(description="Spend extra successes on dragging the target.")] = (
+        None
+    )
 
     def check_extras(self, ruling: Ruling, target: Fighter) -> None:
         for option, _ in self._options(ruling, target):
-            check_needs(option.do, option, ruling)
+            check_needs(ruling, option)
             option.check(ruling)
 
     def spend_extras(self, ruling: Ruling, target: Fighter, extra: int) -> int:

@@ -1,8 +1,8 @@
 """Control successes, and the position that a count of them makes."""
 
+from tussle.engine.api import FREE
 from tussle.engine.rulesets.earthdawn.positions import CLINCHED, GRAPPLED, IMMOBILIZED, LADDER, PINNED
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
-from tussle.events.state import FREE
 
 
 def control_of(holder: Fighter, held: Fighter) -> int:

@@ -3,10 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-import msgspec
-
-from tussle.engine.rules.commands import FAILURE, SUCCESS, Aimed
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import (
+    FAILURE,
+    SUCCESS,
+    Aimed,
+    Count,
+    Fields,
+    Figure,
+    Meta,
+    Outcome,
+    Struct,
+    Text,
+    Who,
+    counted,
+)
 from tussle.engine.rulesets.earthdawn.actions import Action, AttackAction, for_extras, strength_of
 from tussle.engine.rulesets.earthdawn.combat_options import SpendsExtras
 from tussle.engine.rulesets.earthdawn.control import (
@@ -19,22 +29,16 @@ from tussle.engine.rulesets.earthdawn.control import (
     override_control,
 )
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
-from tussle.engine.validation.field_types import Count, Text, Who
-from tussle.events.facts import Outcome
-from tussle.events.state import Fields
-from tussle.projections.wording import counted
 
-Several = Annotated[
-    list[Who], msgspec.Meta(max_length=100, description="In place of target, for several at once.")
-]
+Several = Annotated[list[Who], Meta(max_length=100, description="In place of target, for several at once.")]
 
 
-class Spend(msgspec.Struct, forbid_unknown_fields=True):
+class Spend(Struct, forbid_unknown_fields=True):
     """Successes go to Control on one opponent, or to reducing that opponent's."""
 
-    gain: Annotated[Who | None, msgspec.Meta(description="Gain Control on this target.")] = None
-    reduce: Annotated[Who | None, msgspec.Meta(description="Reduce this target's Control.")] = None
-    max: Annotated[Count | None, msgspec.Meta(description="Spend at most this many here.")] = None
+    gain: Annotated[Who | None, Meta(description="Gain Control on this target.")] = None
+    reduce: Annotated[Who | None, Meta(description="Reduce this target's Control.")] = None
+    max: Annotated[Count | None, Meta(description="Spend at most this many here.")] = None
 
     def __post_init__(self) -> None:
         if bool(self.gain) == bool(self.reduce):
@@ -46,9 +50,7 @@ class Grapple(SpendsExtras, tag="grapple", kw_only=True):
 
     target: Who = ""
     targets: Several = []
-    spend: Annotated[
-        list[Spend], msgspec.Meta(max_length=200, description="Divides the successes, in order.")
-    ] = []
+    spend: Annotated[list[Spend], Meta(max_length=200, description="Divides the successes, in order.")] = []
 
     roll_names = ("attack", "control", "escape")
 
@@ -190,7 +192,7 @@ class Teleport(Action, tag="teleport", kw_only=True):
 class Override(Aimed, tag="override", kw_only=True):
     """The GM sets the actor's Control on the target."""
 
-    control: Annotated[Count, msgspec.Meta(description="0 ends the hold.")]
+    control: Annotated[Count, Meta(description="0 ends the hold.")]
     reason: Text | None = None
 
     by_fiat = True

@@ -1,6 +1,6 @@
 """What Earthdawn players call the stats, in spreadsheets and stat blocks."""
 
-from tussle.engine.rules.stat_names import Meaning, StatNames
+from tussle.engine.api import Meaning, StatNames
 
 ATTRIBUTES = {"Strength": "strength_step", "Toughness": "toughness_step", "Willpower": "willpower_step"}
 

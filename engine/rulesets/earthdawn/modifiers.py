@@ -3,13 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from tussle.engine.rules.fighter import Penalty
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import FREE, Figure, Penalty, counted, titled
 from tussle.engine.rulesets.earthdawn.control import holders
 from tussle.engine.rulesets.earthdawn.positions import CLINCHED, GRAPPLED, IMMOBILIZED, PINNED
 from tussle.engine.rulesets.earthdawn.stats import HARRIED, KNOCKED_DOWN, Fighter, Movement, Ruling
-from tussle.events.state import FREE
-from tussle.projections.wording import counted, titled
 
 TESTS = ("action", "initiative", "movement_action")
 _DEFENSES = ("physical_defense", "mystic_defense")

@@ -3,18 +3,23 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-import msgspec
-
-from tussle.engine.rules.commands import FAILURE, SUCCESS
-from tussle.engine.rules.rolls import Figure
-from tussle.engine.rules.secrecy import Aside
+from tussle.engine.api import (
+    FAILURE,
+    OWN_STEP,
+    SUCCESS,
+    Aside,
+    Count,
+    Fields,
+    Figure,
+    Meta,
+    Outcome,
+    Positive,
+    Who,
+)
 from tussle.engine.rulesets.earthdawn.actions import Action, for_extras
 from tussle.engine.rulesets.earthdawn.combat_options import SpendsExtras
 from tussle.engine.rulesets.earthdawn.stats import KNOCKED_DOWN, Fighter, Ruling
 from tussle.engine.rulesets.earthdawn.steps import roll_step
-from tussle.engine.validation.field_types import OWN_STEP, Count, Positive, Who
-from tussle.events.facts import Outcome
-from tussle.events.state import Fields
 
 _ANY_STEP = 8
 
@@ -23,10 +28,10 @@ class Attack(SpendsExtras, tag="attack", kw_only=True):
     """Strike for damage, unarmed or with a weapon."""
 
     target: Who
-    weapon_size: Annotated[Count, msgspec.Meta(description="0 is unarmed.")] = 0
-    damage_step: Annotated[
-        Positive | None, OWN_STEP, msgspec.Meta(description="In place of the Strength Step.")
-    ] = None
+    weapon_size: Annotated[Count, Meta(description="0 is unarmed.")] = 0
+    damage_step: Annotated[Positive | None, OWN_STEP, Meta(description="In place of the Strength Step.")] = (
+        None
+    )
 
     roll_names = ("attack", "damage", "escape")
 
@@ -75,7 +80,7 @@ class Test(Action, tag="test", kw_only=True):
     """Roll any Step, with no situation modifier: for Avoid Blow and the like."""
 
     step: Annotated[Positive, OWN_STEP]
-    against: Annotated[Count | None, msgspec.Meta(description="The difficulty, if it has one.")] = None
+    against: Annotated[Count | None, Meta(description="The difficulty, if it has one.")] = None
 
     roll_names = ("test",)
 

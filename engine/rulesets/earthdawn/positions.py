@@ -1,7 +1,6 @@
 """The four holds, and which of them each maneuver needs."""
 
-from tussle.engine.rules.positions import Need, PositionTable, Shift
-from tussle.events.state import FREE
+from tussle.engine.api import FREE, Need, PositionTable, Shift
 
 GRAPPLED, CLINCHED, PINNED, IMMOBILIZED = "grappled", "clinched", "pinned", "immobilized"
 LADDER = (FREE, GRAPPLED, CLINCHED, PINNED, IMMOBILIZED)

@@ -5,12 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from tussle.engine.rules.stat_names import StatBlock
+from tussle.engine.api import Fields, InvalidError, StatBlock, listed
 from tussle.engine.rulesets.earthdawn.headings import ATTRIBUTES
 from tussle.engine.rulesets.earthdawn.stat_lines import NOTHING, Entry, Line, lines_of
-from tussle.engine.validation.refusals import InvalidError
-from tussle.events.state import Fields
-from tussle.projections.wording import listed
 
 _OPENERS = {"challenge", "dexterity", "physical_defense", "mystic_defense", *ATTRIBUTES.values()}
 _FIGURE = re.compile(

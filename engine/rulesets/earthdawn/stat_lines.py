@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tussle.engine.rules.stat_names import Vocabulary, words_of
 from tussle.engine.rulesets.earthdawn.headings import HEADINGS
 from tussle.engine.rulesets.earthdawn.stats import Stats
 
@@ -22,6 +21,7 @@ _NAME_THEN_STATS = re.compile(r"([^:=]{1,80}?)[\s:,–—-]++((?:DEX|STR|Challen
 _OWN_LABELS = {"dex": "dexterity", "dexterity": "dexterity", "dexteritystep": "dexterity"} | {
     label: label for label in ("name", "actions", "attacks", "challenge")
 }
+_StatFinder = Callable[[str], str | None]
 
 
 class Entry(NamedTuple):
@@ -39,14 +39,14 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> Iterator[Line]:
-    vocabulary = Vocabulary(Stats.__struct_fields__, HEADINGS)
+    stat_of = HEADINGS.finder(Stats)
     for number, words in _rejoined(text):
         named = _NAME_THEN_STATS.fullmatch(words)
-        if named and not _entries(named[1], vocabulary) and _key(named[1], vocabulary) is None:
+        if named and not _entries(named[1], stat_of) and _key(named[1], stat_of) is None:
             yield Line(number, named[1], [])
-            yield Line(number, named[2], _entries(named[2], vocabulary))
+            yield Line(number, named[2], _entries(named[2], stat_of))
         else:
-            yield Line(number, words, _entries(words, vocabulary))
+            yield Line(number, words, _entries(words, stat_of))
 
 
 def _rejoined(text: str) -> list[tuple[int, str]]:
@@ -61,14 +61,14 @@ def _rejoined(text: str) -> list[tuple[int, str]]:
     return lines
 
 
-def _entries(words: str, vocabulary: Vocabulary) -> list[Entry]:
+def _entries(words: str, stat_of: _StatFinder) -> list[Entry]:
     if ":" not in words and len(words) < 200 and not _WITHOUT_COLON.sub("", words):
         words = _WITHOUT_COLON.sub(r"\1: \2  ", words)
     labels = list(_LABEL.finditer(words))
     ends = [*(label.start("label") for label in labels[1:]), len(words)]
     entries = []
     for label, end in zip(labels, ends, strict=False):
-        key = _key(label["label"], vocabulary)
+        key = _key(label["label"], stat_of)
         if key in ("actions", "attacks", "items"):
             entries.append(Entry(label["label"], key, words[label.end() :].strip()))
             break
@@ -79,12 +79,5 @@ def _entries(words: str, vocabulary: Vocabulary) -> list[Entry]:
     return entries if leads or (in_columns and len(entries[0].value) < 12) else []
 
 
-def _key(label: str, vocabulary: Vocabulary) -> str | None:
-    if own := _OWN_LABELS.get("".join(words_of(label))):
-        return own
-    match = vocabulary.match(label)
-    stats = {meaning.stat for meaning in match.meanings}
-    # In a stat block an attribute is a Step, so a label that can only be its value is not one of ours.
-    if not match.sure or len(stats) > 1 or (stats and all(each.convert for each in match.meanings)):
-        return None
-    return stats.pop() if stats else ""
+def _key(label: str, stat_of: _StatFinder) -> str | None:
+    return _OWN_LABELS.get(re.sub(r"[\W_]", "", label.casefold())) or stat_of(label)

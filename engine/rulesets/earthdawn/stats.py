@@ -2,20 +2,19 @@
 
 from typing import Annotated, Literal
 
-import msgspec
-from msgspec import Meta
-
-from tussle.engine.rules import fighter, ruling
-from tussle.engine.rules.fighter import Penalty
-from tussle.engine.rules.ruleset import BaseOptions, BaseStats
-from tussle.engine.validation.field_types import (
+from tussle.engine import api
+from tussle.engine.api import (
     BOOKKEEPING,
     DERIVED,
-    LARGEST,
     OPEN,
+    BaseOptions,
+    BaseStats,
     Count,
+    Meta,
     Name,
+    Penalty,
     Positive,
+    Struct,
     same_as,
 )
 
@@ -73,7 +72,7 @@ class Options(BaseOptions, kw_only=True):
         Meta(description="How much of the Strength Step, in Control, is Clinched."),
     ] = "half"
     pinned_action_penalty: Annotated[
-        int, Meta(ge=-LARGEST, le=0, description="To the tests of the Pinned and Immobilized, such as -5.")
+        int, Meta(ge=-1_000_000, le=0, description="To the tests of the Pinned and Immobilized, such as -5.")
     ] = 0
     modifiers: Annotated[
         Literal["step", "result"], Meta(description="What bonuses and penalties change.")
@@ -83,7 +82,7 @@ class Options(BaseOptions, kw_only=True):
     ] = False
 
 
-class Sheet(msgspec.Struct, kw_only=True):
+class Sheet(Struct, kw_only=True):
     control_against: Annotated[dict[str, int], OPEN] = {}
     wounds: int = 0
     items: list[str] = []
@@ -98,10 +97,10 @@ class Sheet(msgspec.Struct, kw_only=True):
     movement: Annotated[Movement, DERIVED, OPEN] = "free"
 
 
-class Scene(msgspec.Struct, kw_only=True):
+class Scene(Struct, kw_only=True):
     initiative: list[str] = []
     """Who acts first to last."""
 
 
-Fighter = fighter.Fighter[Stats, Sheet]
-Ruling = ruling.Ruling[Stats, Sheet, Options, Scene]
+Fighter = api.Fighter[Stats, Sheet]
+Ruling = api.Ruling[Stats, Sheet, Options, Scene]

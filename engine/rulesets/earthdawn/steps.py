@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from tussle.engine.rules.rolls import Figure, Rolled, Steps
+from tussle.engine.api import Dice, Figure, Rolled, Steps
 from tussle.engine.rulesets.earthdawn.modifiers import LEAST_DIFFICULTY, figures
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
-from tussle.events.dice import Dice
 
 _LOW_STEPS = ("d4-2", "d4-1", "d4", "d6", "d8", "d10", "d12")
 _CYCLE = (

@@ -2,23 +2,17 @@
 
 from typing import Annotated
 
-import msgspec
-
-from tussle.engine.rules.commands import SUCCESS, Command
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import SUCCESS, Command, Figure, Meta, Outcome, Who, listed
 from tussle.engine.rulesets.earthdawn.actions import AttackAction
 from tussle.engine.rulesets.earthdawn.modifiers import figures
 from tussle.engine.rulesets.earthdawn.stats import Ruling
 from tussle.engine.rulesets.earthdawn.steps import roll_step
-from tussle.engine.validation.field_types import Who
-from tussle.events.facts import Outcome
-from tussle.projections.wording import listed
 
 
 class Initiative(Command, tag="initiative", kw_only=True):
     """Roll initiative for everyone. Each roll is named by the combatant's id."""
 
-    karma: Annotated[list[Who], msgspec.Meta(max_length=100, description="Who adds a karma die.")] = []
+    karma: Annotated[list[Who], Meta(max_length=100, description="Who adds a karma die.")] = []
 
     rolls_by_combatant = True
 

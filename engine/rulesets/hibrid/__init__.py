@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.api import Ruleset
 from tussle.engine.rulesets.hibrid import game, grappling, limbs, score
 from tussle.engine.rulesets.hibrid.positions import HAS_GAME, POSITIONS, UNDER_GAME
 from tussle.engine.rulesets.hibrid.stats import CONTROLLED, Fighter, Options, Ruling, Sheet, Stats

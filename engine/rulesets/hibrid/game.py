@@ -2,15 +2,10 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import SUCCESS, InHold
+from tussle.engine.api import FOR_THE_OTHER, SUCCESS, InHold, Meta, Outcome, spaced
 from tussle.engine.rulesets.hibrid.limbs import hurt_limb, roll_damage
 from tussle.engine.rulesets.hibrid.score import change_score
 from tussle.engine.rulesets.hibrid.stats import CONTROLLED, Limb, Ruling
-from tussle.engine.validation.field_types import FOR_THE_OTHER
-from tussle.events.facts import Outcome
-from tussle.projections.wording import spaced
 
 
 class Control(InHold, tag="control", kw_only=True):

@@ -3,17 +3,24 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import FAILURE, SUCCESS, InHold, Maneuver
-from tussle.engine.rules.rolls import Figure, Rolled
+from tussle.engine.api import (
+    FAILURE,
+    FREE,
+    OWN_STEP,
+    SUCCESS,
+    Dice,
+    Figure,
+    InHold,
+    InvalidError,
+    Maneuver,
+    Meta,
+    Outcome,
+    Rolled,
+    Text,
+    Who,
+)
 from tussle.engine.rulesets.hibrid.score import change_score, end_lost_benefits, refuse_a_third
 from tussle.engine.rulesets.hibrid.stats import Fighter, Ruling
-from tussle.engine.validation.field_types import OWN_STEP, Text, Who
-from tussle.engine.validation.refusals import InvalidError
-from tussle.events.dice import Dice
-from tussle.events.facts import Outcome
-from tussle.events.state import FREE
 
 _D20 = Dice.of(1, 20)
 

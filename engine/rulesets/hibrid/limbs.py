@@ -2,10 +2,8 @@
 
 from typing import get_args
 
-from tussle.engine.rules.secrecy import Aside
+from tussle.engine.api import Aside, Dice, spaced
 from tussle.engine.rulesets.hibrid.stats import Fighter, Injury, Limb, Ruling, Status
-from tussle.events.dice import Dice
-from tussle.projections.wording import spaced
 
 _DAMAGE_DICE = Dice.of(2, 6)
 _FIXED_DAMAGE = 6

@@ -1,7 +1,6 @@
 """The score, as the winner of each roll sees it, and the score that each maneuver needs."""
 
-from tussle.engine.rules.positions import Need, PositionTable, Shift
-from tussle.events.state import FREE
+from tussle.engine.api import FREE, Need, PositionTable, Shift
 
 DEUCE = "deuce"
 ADVANTAGE, GAME, SLIPPING = "advantage", "game", "slipping"

@@ -2,12 +2,19 @@
 
 from typing import Annotated, Literal
 
-import msgspec
-from msgspec import Meta
-
-from tussle.engine.rules import fighter, ruling
-from tussle.engine.rules.ruleset import BaseOptions, BaseStats, NoScene
-from tussle.engine.validation.field_types import BOOKKEEPING, DERIVED, OPEN, Number, Positive
+from tussle.engine import api
+from tussle.engine.api import (
+    BOOKKEEPING,
+    DERIVED,
+    OPEN,
+    BaseOptions,
+    BaseStats,
+    Meta,
+    NoScene,
+    Number,
+    Positive,
+    Struct,
+)
 
 CONTROLLED = "controlled"
 
@@ -27,12 +34,12 @@ class Options(BaseOptions, kw_only=True):
     damage: Annotated[Literal["dice", "fixed"], Meta(description="Roll 2d6, or take a fixed 6.")] = "dice"
 
 
-class Injury(msgspec.Struct, frozen=True):
+class Injury(Struct, frozen=True):
     damage: int
     status: Status
 
 
-class Sheet(msgspec.Struct, kw_only=True):
+class Sheet(Struct, kw_only=True):
     limbs: Annotated[dict[Limb, Injury], OPEN] = {}
     wrenching: Annotated[Limb | None, BOOKKEEPING] = None
     """The opponent's limb that this leader's damage goes on to by itself."""
@@ -43,5 +50,5 @@ class Sheet(msgspec.Struct, kw_only=True):
     """Always empty: a grapple brings no penalty."""
 
 
-Fighter = fighter.Fighter[Stats, Sheet]
-Ruling = ruling.Ruling[Stats, Sheet, Options, NoScene]
+Fighter = api.Fighter[Stats, Sheet]
+Ruling = api.Ruling[Stats, Sheet, Options, NoScene]

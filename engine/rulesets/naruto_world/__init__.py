@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from tussle.engine.rules.commands import Command
-from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.api import Command, Outcome, Ruleset
 from tussle.engine.rulesets.naruto_world import (
     answers,
     clock,
@@ -30,7 +29,6 @@ from tussle.engine.rulesets.naruto_world.stats import (
     Sheet,
     Stats,
 )
-from tussle.events.facts import Outcome
 
 
 class NarutoWorld(Ruleset):

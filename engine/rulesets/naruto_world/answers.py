@@ -3,19 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, ClassVar, TypeVar
 
-from msgspec import Meta
 from msgspec.structs import replace
 
-from tussle.engine.rules.commands import FAILURE, SUCCESS, InHold
+from tussle.engine.api import FAILURE, SUCCESS, Fields, InHold, Meta, Outcome, spaced, titled
 from tussle.engine.rulesets.naruto_world import clock, grapples, locks, waiting
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.moves import Move, check_known, move_of
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Lock, Ruling, Waiting
-from tussle.events.facts import Outcome
-from tussle.events.state import Fields
-from tussle.projections.wording import spaced, titled
 
 T = TypeVar("T")
 

@@ -3,13 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-from tussle.engine.rules.rolls import Figure
-from tussle.engine.rules.secrecy import Aside
+from tussle.engine.api import Aside, Dice, Figure, listed, spaced
 from tussle.engine.rulesets.naruto_world.checks import WHOLE
 from tussle.engine.rulesets.naruto_world.costs import Bill
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, Wound
-from tussle.events.dice import Dice
-from tussle.projections.wording import listed, spaced
 
 HARM = ("damage", "location")
 _SEVERITIES = {"critical": 75, "severe": 50, "major": 25, "minor": 10}

@@ -1,6 +1,6 @@
 """The grapple check, and the dodge."""
 
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import Figure
 from tussle.engine.rulesets.naruto_world import clock
 from tussle.engine.rulesets.naruto_world.modifiers import figures, lock_penalties
 from tussle.engine.rulesets.naruto_world.positions import ATTACKER

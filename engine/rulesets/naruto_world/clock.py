@@ -1,12 +1,8 @@
 """The count: who is next, what Stun adds to it, and what fades as it advances."""
 
-from tussle.engine.rules.commands import SUCCESS, Command
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import SUCCESS, Command, Dice, Figure, Outcome, listed
 from tussle.engine.rulesets.naruto_world.locks import locks_on
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, awake
-from tussle.events.dice import Dice
-from tussle.events.facts import Outcome
-from tussle.projections.wording import listed
 
 D20 = Dice.of(1, 20)
 _COUNTS_FOR_A_BREATH = 5

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import Figure
 from tussle.engine.rulesets.naruto_world import clock, grapples
 from tussle.engine.rulesets.naruto_world.modifiers import fatigue_in_force, figures
 from tussle.engine.rulesets.naruto_world.stats import UNCONSCIOUS, Fighter, Ruling, awake

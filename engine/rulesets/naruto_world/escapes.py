@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import FAILURE, SUCCESS
+from tussle.engine.api import FAILURE, FOR_THE_OTHER, SUCCESS, Meta, Outcome
 from tussle.engine.rulesets.naruto_world import grapples
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
@@ -12,8 +10,6 @@ from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.moves import DefendersMove
 from tussle.engine.rulesets.naruto_world.slams import throw
 from tussle.engine.rulesets.naruto_world.stats import Fighter, knows
-from tussle.engine.validation.field_types import FOR_THE_OTHER
-from tussle.events.facts import Outcome
 
 
 def _struggle(bout: Bout) -> int:

@@ -1,6 +1,6 @@
 """What Naruto World's character sheets call the stats."""
 
-from tussle.engine.rules.stat_names import StatNames
+from tussle.engine.api import StatNames
 
 HEADINGS = StatNames(
     aliases={

@@ -3,18 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import SUCCESS
+from tussle.engine.api import SUCCESS, Fields, Meta, Outcome, listed, spaced, titled
 from tussle.engine.rulesets.naruto_world import grapples, locks
 from tussle.engine.rulesets.naruto_world.bout import Bout
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, locks_between, locks_on
 from tussle.engine.rulesets.naruto_world.moves import AttackersMove, Reversible
 from tussle.engine.rulesets.naruto_world.stats import Arm, Fighter, Leg, Lock, Ruling
-from tussle.events.facts import Outcome
-from tussle.events.state import Fields
-from tussle.projections.wording import listed, spaced, titled
 
 _WHICH = Meta(description="By default the right, and then the left.")
 

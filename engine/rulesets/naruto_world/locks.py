@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from tussle.engine.api import spaced
 from tussle.engine.rulesets.naruto_world.grapples import held_by
 from tussle.engine.rulesets.naruto_world.stats import Arm, Fighter, Leg, Lock, Pressure, Ruling
-from tussle.projections.wording import spaced
 
 ARMS: tuple[Arm, ...] = get_args(Arm)
 LEGS: tuple[Leg, ...] = get_args(Leg)

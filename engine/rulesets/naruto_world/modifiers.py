@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from tussle.engine.rules.fighter import Penalty
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import Figure, Penalty, spaced
 from tussle.engine.rulesets.naruto_world.grapples import held_by
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, free_arms, how_many, locks_on
 from tussle.engine.rulesets.naruto_world.stats import PRONE, Fighter, Movement, Ruling, Seals
-from tussle.projections.wording import spaced
 
 _SERVED = ("grapple", "immobilization", "stamina", "mouth_accuracy")
 _GRAPPLE = {**dict.fromkeys((*ARMS, *LEGS, "head"), -2), "neck": 0, "full_nelson": -8}
@@ -28,7 +26,7 @@ def derive(ruling: Ruling, fighter: Fighter) -> None:
 
 def fatigue_in_force(ruling: Ruling, fighter: Fighter) -> int:
     """Fatigue counts from the ruling after the one that brought it."""
-    return int(ruling.state.combatants[fighter.id].fields.get("fatigue", 0))
+    return fighter.sheet_before.fatigue
 
 
 def figures(ruling: Ruling, fighter: Fighter, *kinds: str) -> list[Figure]:

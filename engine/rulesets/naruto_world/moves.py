@@ -3,19 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Self
 
-import msgspec
-
-from tussle.engine.rules.commands import PENDING, InHold
-from tussle.engine.rules.secrecy import Aside
+from tussle.engine.api import PENDING, Aside, InHold, Meta, Outcome, counted, titled
 from tussle.engine.rulesets.naruto_world import waiting
 from tussle.engine.rulesets.naruto_world.bout import Bout
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.grapples import held_by, holders
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ranks, Ruling, Waiting, awake, knows
-from tussle.events.facts import Outcome
-from tussle.projections.wording import counted, titled
 
-Power = Annotated[Ranks, msgspec.Meta(description="Ranks of Power Attack: each is +2 sides and +2 Stamina.")]
+Power = Annotated[Ranks, Meta(description="Ranks of Power Attack: each is +2 sides and +2 Stamina.")]
 
 
 def check_known(ruling: Ruling, actor: Fighter, move: str) -> None:
@@ -98,7 +93,7 @@ class DefendersMove(Move, kw_only=True):
 
 
 def move_of(ruling: Ruling, held: Waiting) -> Move:
-    move = msgspec.convert(held.command, ruling.rules.own_commands[held.command["do"]])
+    move = ruling.command(held.command["do"], **held.command)
     assert isinstance(move, Move)
     return move
 

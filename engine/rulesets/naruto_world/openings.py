@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import FAILURE, SUCCESS, Aimed
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import FAILURE, FREE, SUCCESS, Aimed, Fields, Figure, Meta, Outcome, titled
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, tell_margin, to_hit
 from tussle.engine.rulesets.naruto_world.clock import D20
@@ -16,10 +13,6 @@ from tussle.engine.rulesets.naruto_world.moves import Move, check_known
 from tussle.engine.rulesets.naruto_world.other_moves import Undefended
 from tussle.engine.rulesets.naruto_world.slams import throw
 from tussle.engine.rulesets.naruto_world.stats import PRONE, AttackersJutsu, Fighter, Limb, Ruling
-from tussle.engine.validation.checking import read
-from tussle.events.facts import Outcome
-from tussle.events.state import FREE, Fields
-from tussle.projections.wording import titled
 
 _WhichLimb = Annotated[Limb | None, Meta(description="For an arm or leg lock. By default the right.")]
 _BASIC_LOCKS = ("arm_lock", "leg_lock", "head_lock")
@@ -51,7 +44,7 @@ class Opening(Aimed, kw_only=True):
 
     def follow_up(self, ruling: Ruling, do: str, limb: Limb | None) -> Move:
         parameters = {"actor": self.actor, "target": self.target} | ({"limb": limb} if limb else {})
-        move = read(parameters, ruling.rules.own_commands[do])
+        move = ruling.command(do, **parameters)
         assert isinstance(move, Move)
         if obstacle := move.obstacle(ruling):
             ruling.refuse(obstacle)

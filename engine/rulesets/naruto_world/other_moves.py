@@ -3,9 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import FAILURE, SUCCESS, Aimed, InHold, Maneuver
+from tussle.engine.api import (
+    FAILURE,
+    FOR_THE_OTHER,
+    FREE,
+    SUCCESS,
+    Aimed,
+    Fields,
+    InHold,
+    Maneuver,
+    Meta,
+    Outcome,
+    Text,
+    spaced,
+)
 from tussle.engine.rulesets.naruto_world import grapples, locks
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import to_hit
@@ -14,10 +25,6 @@ from tussle.engine.rulesets.naruto_world.locks import LEGS, arms_taken, how_many
 from tussle.engine.rulesets.naruto_world.moves import Move, Power, check_power
 from tussle.engine.rulesets.naruto_world.positions import ATTACKER
 from tussle.engine.rulesets.naruto_world.stats import PRONE, Fighter, Lock, Ruling, awake
-from tussle.engine.validation.field_types import FOR_THE_OTHER, Text
-from tussle.events.facts import Outcome
-from tussle.events.state import FREE, Fields
-from tussle.projections.wording import spaced
 
 Undefended = Annotated[bool, FOR_THE_OTHER, Meta(description="The target does not try to dodge.")]
 

@@ -2,9 +2,8 @@
 
 from typing import get_args
 
-from tussle.engine.rules.positions import Need, PositionTable, Shift
+from tussle.engine.api import FREE, Need, PositionTable, Shift
 from tussle.engine.rulesets.naruto_world.stats import AttackersJutsu
-from tussle.events.state import FREE
 
 ATTACKER, DEFENDER = "attacker", "defender"
 

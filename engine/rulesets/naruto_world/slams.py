@@ -1,13 +1,12 @@
 """The attacker's moves that slam the defender down and end the grapple."""
 
-from tussle.engine.rules.commands import FAILURE, SUCCESS
+from tussle.engine.api import FAILURE, SUCCESS, Outcome
 from tussle.engine.rulesets.naruto_world import grapples
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
 from tussle.engine.rulesets.naruto_world.clock import stun
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.moves import Reversible
-from tussle.events.facts import Outcome
 
 
 def throw(bout: Bout, speed: int) -> Outcome:

@@ -2,14 +2,21 @@
 
 from typing import Annotated, Literal, get_args
 
-import msgspec
-from msgspec import Meta
-
-from tussle.engine.rules import fighter, ruling
-from tussle.engine.rules.fighter import Penalty
-from tussle.engine.rules.ruleset import BaseOptions, BaseStats
-from tussle.engine.validation.field_types import BOOKKEEPING, DERIVED, OPEN, Count, Follows, Positive
-from tussle.events.state import Fields
+from tussle.engine import api
+from tussle.engine.api import (
+    BOOKKEEPING,
+    DERIVED,
+    OPEN,
+    BaseOptions,
+    BaseStats,
+    Count,
+    Fields,
+    Follows,
+    Meta,
+    Penalty,
+    Positive,
+    Struct,
+)
 
 PRONE = "prone"
 UNCONSCIOUS = "unconscious"
@@ -72,19 +79,19 @@ class Options(BaseOptions, kw_only=True):
     ] = "wound"
 
 
-class Pressure(msgspec.Struct):
+class Pressure(Struct):
     """What has been done with one lock since it was applied."""
 
     joint_locks: int = 0
     compressions: int = 0
 
 
-class Wound(msgspec.Struct, frozen=True):
+class Wound(Struct, frozen=True):
     severity: str
     location: str
 
 
-class Sheet(msgspec.Struct, kw_only=True):
+class Sheet(Struct, kw_only=True):
     count: Annotated[int, OPEN] = 0
     stun: Annotated[int, OPEN] = 0
     fatigue: Annotated[int, OPEN] = 0
@@ -104,7 +111,7 @@ class Sheet(msgspec.Struct, kw_only=True):
     movement: Annotated[Movement, DERIVED, OPEN] = "full"
 
 
-class Waiting(msgspec.Struct, kw_only=True):
+class Waiting(Struct, kw_only=True):
     """A move that was declared and is not yet carried out."""
 
     maker: str
@@ -113,7 +120,7 @@ class Waiting(msgspec.Struct, kw_only=True):
     stage: str
 
 
-class Pending(msgspec.Struct, frozen=True, kw_only=True):
+class Pending(Struct, frozen=True, kw_only=True):
     """What everyone is shown of a waiting move."""
 
     combatant: str
@@ -124,14 +131,14 @@ class Pending(msgspec.Struct, frozen=True, kw_only=True):
     line: str
 
 
-class Scene(msgspec.Struct, kw_only=True):
+class Scene(Struct, kw_only=True):
     waiting: Annotated[list[Waiting], BOOKKEEPING] = []
     pending: Annotated[list[Pending], DERIVED] = []
     next: Annotated[str | None, DERIVED] = None
 
 
-Fighter = fighter.Fighter[Stats, Sheet]
-Ruling = ruling.Ruling[Stats, Sheet, Options, Scene]
+Fighter = api.Fighter[Stats, Sheet]
+Ruling = api.Ruling[Stats, Sheet, Options, Scene]
 
 
 def knows(combatant: Fighter, move: str) -> bool:

@@ -3,20 +3,15 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Self
 
-from msgspec import Meta
 from msgspec.structs import replace
 
-from tussle.engine.rules.commands import SUCCESS
+from tussle.engine.api import SUCCESS, Fields, InvalidError, Meta, Outcome, listed, spaced, titled
 from tussle.engine.rulesets.naruto_world.bout import Bout
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.holds import without_both_arms
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, free_both_arms, locks_between
 from tussle.engine.rulesets.naruto_world.moves import Power, Reversible, check_power
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Limb, Lock, Pressure, Ruling
-from tussle.engine.validation.refusals import InvalidError
-from tussle.events.facts import Outcome
-from tussle.events.state import Fields
-from tussle.projections.wording import listed, spaced, titled
 
 _WHICH = Meta(description="Which lock. Needed if there are several.")
 

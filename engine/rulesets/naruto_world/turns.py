@@ -1,14 +1,12 @@
 """What holds for every command: who may act at all, and what follows once they have."""
 
-from tussle.engine.rules.commands import Command, Maneuver
+from tussle.engine.api import Command, Maneuver, Outcome, titled
 from tussle.engine.rulesets.naruto_world import clock, waiting
 from tussle.engine.rulesets.naruto_world.answers import Answer, Interrupt, Pass, Resolution
 from tussle.engine.rulesets.naruto_world.costs import Cost, collapse_if_spent
 from tussle.engine.rulesets.naruto_world.moves import check_known, lapse_the_impossible
 from tussle.engine.rulesets.naruto_world.positions import AWAITING_ANSWER, DELAYED
 from tussle.engine.rulesets.naruto_world.stats import Ruling, awake
-from tussle.events.facts import Outcome
-from tussle.projections.wording import titled
 
 
 def permit(command: Command, ruling: Ruling) -> None:

@@ -2,10 +2,9 @@
 
 import msgspec
 
-from tussle.engine.rules.commands import InHold
+from tussle.engine.api import InHold, titled
 from tussle.engine.rulesets.naruto_world.positions import AWAITING_ANSWER, DELAYED, WAIT
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Pending, Ruling, Waiting
-from tussle.projections.wording import titled
 
 
 def begin(ruling: Ruling, move: InHold, trigger: str) -> None:

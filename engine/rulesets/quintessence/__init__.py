@@ -1,8 +1,6 @@
 """Quintessence, where two teams push each other along a five-step track."""
 
-from tussle.engine.play.gm_commands import Condition
-from tussle.engine.rules.commands import Command
-from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.api import Ruleset
 from tussle.engine.rulesets.quintessence import outside, override, pressing, struggling, teams
 from tussle.engine.rulesets.quintessence.positions import POSITIONS
 from tussle.engine.rulesets.quintessence.stats import (
@@ -18,7 +16,6 @@ from tussle.engine.rulesets.quintessence.stats import (
     Sheet,
     Stats,
 )
-from tussle.engine.validation.names import as_key
 
 
 class Quintessence(Ruleset):
@@ -30,6 +27,9 @@ class Quintessence(Ruleset):
     sheet = Sheet
     positions = POSITIONS
     conditions = (GRAPPLED, DAZED, DISARMED, PRONE, SILENCED, SURRENDERED)
+    automatic_conditions = {
+        GRAPPLED: "Grappled comes and goes with a grapple. Use override to set a position"
+    }
     unit = "foot"
     units = "feet"
     roll_titles = {"check": "a check", "reroll": "the lowest die again", "resist": "to resist"}
@@ -56,12 +56,6 @@ class Quintessence(Ruleset):
 
     def leave(self, ruling: Ruling, fighter: Fighter) -> None:
         teams.withdraw(ruling, fighter)
-
-    def permit(self, command: Command, ruling: Ruling) -> None:
-        if isinstance(command, Condition) and GRAPPLED in map(
-            as_key, (command.add or "", command.remove or "")
-        ):
-            ruling.refuse("Grappled comes and goes with a grapple. Use override to set a position")
 
 
 RULESET = Quintessence()

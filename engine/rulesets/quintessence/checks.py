@@ -2,13 +2,9 @@
 
 from collections.abc import Iterable
 
-from tussle.engine.dice.typed import Typed, is_final
-from tussle.engine.rules.rolls import Figure, Rolled
+from tussle.engine.api import Command, Dice, Faces, Figure, InvalidError, Rolled, listed, titled
 from tussle.engine.rulesets.quintessence.positions import SUBJUGATED
 from tussle.engine.rulesets.quintessence.stats import DAZED, PRONE, Defense, Fighter, Ruling
-from tussle.engine.validation.refusals import InvalidError
-from tussle.events.dice import Dice, Faces
-from tussle.projections.wording import listed, titled
 
 _SKILLS = {
     "grapple": "Combat (Grapple)",
@@ -57,10 +53,11 @@ def check(
     return ruling.change_faces(rolled, _reroll_lowest(ruling, roller, rolled.faces))
 
 
-def refuse_impossible_reroll(ruling: Ruling, typed: Typed | None) -> None:
+def refuse_impossible_reroll(ruling: Ruling, command: Command) -> None:
     """A number there is one die's face, and is easily taken for the check's new result."""
     sides = max(check_dice(ruling).sides())
-    if isinstance(typed, int | str) and is_final(typed) and not 1 <= int(typed) <= sides:
+    if (face := command.typed_result("reroll")) is not None and not 1 <= face <= sides:
+        typed = command.rolls["reroll"]
         raise InvalidError(
             f"rolls.reroll is the new face of one die, from 1 to {sides}, not {typed}.", field="rolls.reroll"
         )

@@ -3,16 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import FAILURE, SUCCESS, Aimed
-from tussle.engine.rules.rolls import Figure
+from tussle.engine.api import FAILURE, FOR_THE_OTHER, SUCCESS, Aimed, Figure, Meta, Outcome
 from tussle.engine.rulesets.quintessence.checks import best, check, deal_damage, defense, guard, skill
 from tussle.engine.rulesets.quintessence.positions import FULL_CONTROL, POSITIONS, STRONG, join_at
 from tussle.engine.rulesets.quintessence.stats import Defense, Fighter, Ruling
 from tussle.engine.rulesets.quintessence.teams import shift_team, team_of, withdraw
-from tussle.engine.validation.field_types import FOR_THE_OTHER
-from tussle.events.facts import Outcome
 
 Skill = Literal["grapple", "athletics"]
 

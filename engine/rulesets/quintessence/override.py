@@ -3,15 +3,9 @@
 from itertools import product
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import SUCCESS, Maneuver
+from tussle.engine.api import FREE, SUCCESS, Maneuver, Meta, Outcome, Text, Who, titled
 from tussle.engine.rulesets.quintessence.stats import Fighter, Ruling
 from tussle.engine.rulesets.quintessence.teams import mark_grappled, team_of
-from tussle.engine.validation.field_types import Text, Who
-from tussle.events.facts import Outcome
-from tussle.events.state import FREE
-from tussle.projections.wording import titled
 
 
 class Override(Maneuver, tag="override", kw_only=True):

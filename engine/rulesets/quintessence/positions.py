@@ -1,7 +1,6 @@
 """The five-step track, and where on it each maneuver can be tried."""
 
-from tussle.engine.rules.positions import Need, PositionTable, Shift
-from tussle.events.state import FREE
+from tussle.engine.api import FREE, Need, PositionTable, Shift
 
 FULL_CONTROL, STRONG, NEUTRAL, WEAK, SUBJUGATED = "full_control", "strong", "neutral", "weak", "subjugated"
 TRACK = (FULL_CONTROL, STRONG, NEUTRAL, WEAK, SUBJUGATED)

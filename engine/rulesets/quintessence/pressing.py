@@ -3,11 +3,18 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, get_args
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import FAILURE, SUCCESS, InHold
-from tussle.engine.rules.rolls import Figure
-from tussle.engine.rules.secrecy import Aside
+from tussle.engine.api import (
+    FAILURE,
+    SUCCESS,
+    Aside,
+    Fields,
+    Figure,
+    InHold,
+    Meta,
+    Outcome,
+    Positive,
+    counted,
+)
 from tussle.engine.rulesets.quintessence.checks import (
     check,
     deal_damage,
@@ -27,10 +34,6 @@ from tussle.engine.rulesets.quintessence.stats import (
     Ruling,
 )
 from tussle.engine.rulesets.quintessence.teams import shift_team, withdraw
-from tussle.engine.validation.field_types import Positive
-from tussle.events.facts import Outcome
-from tussle.events.state import Fields
-from tussle.projections.wording import counted
 
 SpellAction = Literal["greater", "lesser", "reflexive"]
 

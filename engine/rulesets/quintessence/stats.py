@@ -2,13 +2,20 @@
 
 from typing import Annotated, Literal
 
-import msgspec
-from msgspec import Meta
-
-from tussle.engine.rules import fighter, ruling
-from tussle.engine.rules.ruleset import BaseOptions, BaseStats, NoScene
-from tussle.engine.validation.field_types import DERIVED, OPEN, Count, Line, Number, same_as
-from tussle.events.dice import Dice
+from tussle.engine import api
+from tussle.engine.api import (
+    DERIVED,
+    OPEN,
+    BaseOptions,
+    BaseStats,
+    Count,
+    Dice,
+    Meta,
+    NoScene,
+    Number,
+    Struct,
+    same_as,
+)
 
 GRAPPLED, DAZED, DISARMED, PRONE = "grappled", "dazed", "disarmed", "prone"
 SILENCED, SURRENDERED = "silenced", "surrendered"
@@ -32,20 +39,24 @@ class Stats(BaseStats, kw_only=True):
     attack: Annotated[Number, Meta(description="The bonus for attacks from outside a grapple.")] = 0
     strength_bonus: Annotated[Number, Meta(description="Each point is 5 feet of Knockback.")] = 0
     speed: Annotated[Count, Meta(description="In feet.")] = 30
-    damage_dice: Annotated[Line, Meta(description="Of a small or natural weapon, such as 1d6+2.")] = "1d4"
+    damage_dice: Annotated[
+        str, Meta(max_length=200, description="Of a small or natural weapon, such as 1d6+2.")
+    ] = "1d4"
 
     def __post_init__(self) -> None:
         _check_formula("damage_dice", self.damage_dice)
 
 
 class Options(BaseOptions, kw_only=True):
-    check_dice: Annotated[Line, Meta(description="The dice of every check, such as 3d6.")] = "2d10"
+    check_dice: Annotated[str, Meta(max_length=200, description="The dice of every check, such as 3d6.")] = (
+        "2d10"
+    )
 
     def __post_init__(self) -> None:
         _check_formula("check_dice", self.check_dice)
 
 
-class Sheet(msgspec.Struct, kw_only=True):
+class Sheet(Struct, kw_only=True):
     wounds: Annotated[int, OPEN] = 0
     modifiers: Annotated[dict[str, int], DERIVED, OPEN] = {}
     """Always empty: a position changes what can be tried, and no figure."""
@@ -60,5 +71,5 @@ def _check_formula(name: str, formula: str) -> None:
         raise ValueError(f"{name} must be 1 to {_MOST_DICE} dice of at most {_MOST_SIDES:,} sides.")
 
 
-Fighter = fighter.Fighter[Stats, Sheet]
-Ruling = ruling.Ruling[Stats, Sheet, Options, NoScene]
+Fighter = api.Fighter[Stats, Sheet]
+Ruling = api.Ruling[Stats, Sheet, Options, NoScene]

@@ -3,15 +3,10 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta
-
-from tussle.engine.rules.commands import FAILURE, SUCCESS, InHold, Maneuver
+from tussle.engine.api import FAILURE, SUCCESS, Fields, InHold, Maneuver, Meta, Outcome, Who
 from tussle.engine.rulesets.quintessence.checks import check, defense, refuse_impossible_reroll, skill
 from tussle.engine.rulesets.quintessence.stats import SURRENDERED, Fighter, Ruling
 from tussle.engine.rulesets.quintessence.teams import shift_team, withdraw
-from tussle.engine.validation.field_types import Who
-from tussle.events.facts import Outcome
-from tussle.events.state import Fields
 
 Skill = Literal["grapple", "athletics", "acrobatics"]
 
@@ -25,7 +20,7 @@ class Recover(InHold, tag="recover", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
-        refuse_impossible_reroll(ruling, self.rolls.get("reroll"))
+        refuse_impossible_reroll(ruling, self)
         bonus = skill(actor, self.skill) if self.skill else skill(actor, *get_args(Skill))
         if not check(ruling, actor, bonus, against=defense(target, "maneuver_defense")).reached:
             return FAILURE

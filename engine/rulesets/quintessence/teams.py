@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import product
 
+from tussle.engine.api import FREE
 from tussle.engine.rulesets.quintessence.stats import GRAPPLED, Fighter, Ruling
-from tussle.events.state import FREE
 
 
 def team_of(ruling: Ruling, fighter: Fighter) -> list[Fighter]:
