@@ -4,6 +4,7 @@ A field that can be sealed has a default, which is what a reader outside its aud
 No field shares a name with the envelope's, since the two are written as one object.
 """
 
+from collections.abc import Iterable
 from typing import Literal
 
 import msgspec
@@ -45,6 +46,7 @@ class EncounterOpened(Fact, frozen=True, kw_only=True, tag="encounter_opened"):
     rules_version: int
     title: str
     options: Fields
+    engine: int = 1
 
 
 class Forked(Fact, frozen=True, kw_only=True, tag="forked"):
@@ -324,3 +326,10 @@ class RulingUpheld(Fact, frozen=True, kw_only=True, tag="ruling_upheld"):
 
 
 AnyFact = PlayFact | Forked | RevisionMade | RulingRevised | StateCorrected | DisputeRaised | RulingUpheld
+
+
+def with_nested(happened: Iterable[Fact]) -> list[Fact]:
+    """Each fact, followed by those that it holds."""
+    return [
+        each for fact in happened for each in (fact, *(fact.facts if isinstance(fact, RulingRevised) else ()))
+    ]

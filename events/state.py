@@ -29,6 +29,7 @@ class Combatant(msgspec.Struct, frozen=True, kw_only=True, gc=False):
 
 class State(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     ruleset: str = ""
+    engine: int = 1
     title: str = ""
     options: Fields = {}
     round: int = 1

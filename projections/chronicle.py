@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, cast
 
 from tussle.events import facts
+from tussle.events.engines import ENGINES
 from tussle.events.envelope import Event
 from tussle.events.record import NO_HASH, DamagedRecordError
 from tussle.events.state import State
 from tussle.projections.disputes import raised
 from tussle.projections.history import History
-from tussle.projections.state import StateView, fold, view_state
+from tussle.projections.state import StateView, fold, rules_version_after, view_state
 
 
 class Act(NamedTuple):
@@ -18,6 +19,7 @@ class Act(NamedTuple):
 
     events: Sequence[Event]
     after: State
+    rules_version: int
 
     @property
     def version(self) -> int:
@@ -25,7 +27,7 @@ class Act(NamedTuple):
 
     @property
     def view(self) -> StateView:
-        return view_state(self.after, self.events[-1].encounter, self.version)
+        return view_state(self.after, self.events[-1].encounter, self.version, self.rules_version)
 
 
 class Chronicle:
@@ -38,7 +40,7 @@ class Chronicle:
         """The hash of each dice secret, by its number."""
         self.secret_number = 0
         self.understood = True
-        """False once it has passed over a fact from a later version of Tussle."""
+        """False once it has met a fact, or an engine, of a later version of Tussle."""
         self._arriving: list[Event] = []
         self.extend(events)
 
@@ -49,6 +51,10 @@ class Chronicle:
     @property
     def version(self) -> int:
         return self.acts[-1].version if self.acts else 0
+
+    @property
+    def rules_version(self) -> int:
+        return self.acts[-1].rules_version if self.acts else 0
 
     @property
     def head_hash(self) -> str:
@@ -71,16 +77,21 @@ class Chronicle:
                 self._complete(self._arriving)
                 self._arriving = []
 
+    def next_act(self, events: Sequence[Event]) -> Act:
+        """What these events would come to, if they came next."""
+        happened = [event.fact for event in events]
+        return Act(events, fold(self.state, happened), rules_version_after(self.rules_version, happened))
+
     def _complete(self, events: list[Event]) -> None:
         first = events[0]
         try:
-            after = fold(self.state, (event.fact for event in events))
+            act = self.next_act(events)
             if isinstance(first.fact, facts.RevisionMade):
                 self.history.revise(events)
             elif isinstance(first.fact, facts.ManeuverDeclared | facts.EncounterOpened):
-                self.history.add(events, _play_facts(events), after)
+                self.history.add(events, _play_facts(events), act.after)
             elif isinstance(first.fact, facts.DisputeRaised):
-                self.history.entries[first.fact.number].disputes.append(raised(first, first.fact, after))
+                self.history.entries[first.fact.number].disputes.append(raised(first, first.fact, act.after))
             elif isinstance(first.fact, facts.RulingUpheld):
                 self.history.entries[first.fact.number].close_disputes("upheld", first.fact.reason)
         except LookupError as error:
@@ -89,7 +100,9 @@ class Chronicle:
             ) from error
         if first.ruling is None:
             self._note_commitments(events)
-        self.acts.append(Act(events, after))
+        if act.after.engine not in ENGINES:
+            self.understood = False
+        self.acts.append(act)
 
     def _note_commitments(self, events: Sequence[Event]) -> None:
         for event in events:

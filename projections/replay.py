@@ -40,5 +40,5 @@ def as_corrected(chronicle: Chronicle, start: int = 0) -> Iterator[Frame]:
             ruling=entry.number or None,
             at=entry.first_event.at,
             lines=told(entry.facts),
-            state=view_state(after, entry.first_event.encounter, chronicle.version),
+            state=view_state(after, entry.first_event.encounter, chronicle.version, chronicle.rules_version),
         )

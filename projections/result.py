@@ -1,6 +1,6 @@
 """The answer to a command, read back from the events that it caused."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -78,7 +78,17 @@ class StepResult(msgspec.Struct, frozen=True, kw_only=True):
         return as_json
 
 
-def step_result(act: Act) -> StepResult:
+def step_result(act: Act, warnings: Sequence[str] = ()) -> StepResult:
+    """`warnings` are for the sender alone, and are in no event."""
+    answer = _read_back(act)
+    if not warnings:
+        return answer
+    return msgspec.structs.replace(
+        answer, warnings=[*answer.warnings, *warnings], lines=[*answer.lines, *warnings]
+    )
+
+
+def _read_back(act: Act) -> StepResult:
     happened = [event.fact for event in act.events]
     first, last = happened[0], happened[-1]
     answer = StepResult(outcome="success", lines=told(happened), state=act.view)

@@ -15,6 +15,7 @@ class StateView(msgspec.Struct, frozen=True, kw_only=True):
 
     id: str
     ruleset: str
+    rules_version: int = 1
     title: str
     options: Fields
     round: int
@@ -38,10 +39,21 @@ def fold(state: State, happened: Iterable[facts.Fact]) -> State:
     return state
 
 
-def view_state(state: State, encounter: str, version: int) -> StateView:
+def rules_version_after(rules_version: int, happened: Iterable[facts.Fact]) -> int:
+    """It is not in `State`, since the states that revisions have stored do not say it."""
+    for fact in happened:
+        if isinstance(fact, facts.EncounterOpened | facts.ManeuverDeclared):
+            return fact.rules_version
+        if isinstance(fact, facts.RulingRevised) and fact.facts:
+            return rules_version_after(rules_version, fact.facts)
+    return rules_version
+
+
+def view_state(state: State, encounter: str, version: int, rules_version: int) -> StateView:
     return StateView(
         id=encounter,
         ruleset=state.ruleset,
+        rules_version=rules_version,
         title=state.title,
         options=state.options,
         round=state.round,
@@ -109,7 +121,7 @@ def _sets(field: str) -> Callable[[State, Any], State]:
 
 _EFFECTS: dict[type[facts.Fact], Callable[[State, Any], State]] = {
     facts.EncounterOpened: lambda _, fact: State(
-        ruleset=fact.ruleset, title=fact.title, options=fact.options
+        ruleset=fact.ruleset, engine=fact.engine, title=fact.title, options=fact.options
     ),
     facts.CombatantAdded: _added,
     facts.CombatantRemoved: _removed,

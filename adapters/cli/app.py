@@ -32,6 +32,7 @@ _COMMANDS: dict[str, list[Callable[..., int | None]]] = {
         setting_up.new,
         roster.roster,
         setting_up.list_,
+        revising.rename,
         running.run,
     ],
     "Play": [playing.do, playing.show, playing.options, odds.odds],

@@ -16,7 +16,7 @@ from tussle.events.envelope import Event
 from tussle.events.facts import UnknownFact
 from tussle.events.state import State
 from tussle.projections.page import Page
-from tussle.projections.state import StateView, evolve, view_state
+from tussle.projections.state import StateView, evolve, rules_version_after, view_state
 
 
 class Following(Reviewing):
@@ -43,15 +43,16 @@ class Following(Reviewing):
 
     async def _states(self) -> AsyncGenerator[StateView, None]:
         now = (await self.state()).version
-        state, understood = State(), True
+        state, rules_version, understood = State(), 0, True
         async for event in self.follow():
             understood = understood and not isinstance(event.fact, UnknownFact)
             state = evolve(state, event.fact) if understood else state
+            rules_version = rules_version_after(rules_version, [event.fact])
             if not event.last or event.seq < now:
                 continue
             if understood:
                 # Through JSON, since the caller may change what it is given.
-                view = msgspec.json.encode(view_state(state, self.id, event.seq))
+                view = msgspec.json.encode(view_state(state, self.id, event.seq, rules_version))
                 yield msgspec.json.decode(view, type=StateView)
             else:  # Only the service knows what a newer kind of fact does.
                 yield await self.state(version=event.seq)

@@ -11,6 +11,7 @@ from tussle.engine.encounter.scenario import opening, read_scenario
 from tussle.engine.play.decision import Decision
 from tussle.engine.play.legal_options import Option, legal_options
 from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.versions import rules_of
 from tussle.engine.validation.checking import as_json
 from tussle.engine.validation.refusals import RefusalError
 from tussle.events.record import Record, Stored
@@ -38,7 +39,12 @@ class Table:
         self.encounter = Encounter("table")
         self.records: list[Record] = []
         entrants = [_entrant(who, stats) for who, stats in combatants.items()]
-        self.scenario = {"ruleset": rules.name, "options": options or {}, "combatants": entrants}
+        self.scenario = {
+            "ruleset": rules.name,
+            "rules_version": rules.version,
+            "options": options or {},
+            "combatants": entrants,
+        }
         scenario = read_scenario(self.scenario, self.rulesets)
         for decision in opening(self.encounter, scenario, self.rulesets, self.entropy):
             self._store(decision, GM)
@@ -64,7 +70,7 @@ class Table:
     def send(self, command: Fields, by: Role = GM) -> StepResult:
         decision = rule_on(self.encounter, self.rulesets, as_json(command, "command"), self.entropy, by)
         self._store(decision, by)
-        return step_result(self.encounter.seen_by(by).acts[-1])
+        return step_result(self.encounter.seen_by(by).acts[-1], decision.warnings)
 
     def refusal(
         self,
@@ -84,7 +90,7 @@ class Table:
         raise BreachError(f"{maneuver} was not refused: {' '.join(result.lines)}")
 
     def options(self, who: str, role: Role = GM) -> list[Option]:
-        return legal_options(self.rules, self.chronicle.state, who, role)
+        return legal_options(rules_of(self.chronicle, self.rulesets), self.chronicle.state, who, role)
 
     def reloaded(self) -> Encounter:
         """The encounter as another process would read it from the stored bytes."""

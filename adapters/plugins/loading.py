@@ -56,7 +56,7 @@ def fault_in(rules: object) -> str | None:
     if not isinstance(rules, Ruleset):
         what = f"the class {rules.__name__}" if isinstance(rules, type) else f"a {type(rules).__name__}"
         return f"it is {what}, not an instance of a Ruleset"
-    for check in (_attributes, _sheets, _maneuvers, _positions, _schemas):
+    for check in (_attributes, _sheets, _maneuvers, _positions, _schemas, _earlier_versions):
         if fault := next(check(rules), None):
             return fault
     return None
@@ -111,6 +111,7 @@ def _sheets(rules: Ruleset) -> Iterator[str]:
 
 def _maneuvers(rules: Ruleset) -> Iterator[str]:
     taken = {*REVISIONS, *DISPUTE_COMMANDS, *(kind.__struct_config__.tag for kind in COMMON_COMMANDS)}
+    taken -= {"rename"}  # It came after the first release, so a game's own maneuver of that name comes first.
     for kind in rules.maneuvers:
         if not (isinstance(kind, type) and issubclass(kind, Command)):
             yield f"{kind!r} is among its maneuvers, but is not a subclass of Maneuver"
@@ -147,3 +148,17 @@ def _schemas(rules: Ruleset) -> Iterator[str]:
         msgspec.json.schema_components([rules.sheet, rules.scene])
     except (LookupError, NameError, RecursionError, TypeError, ValueError) as error:
         yield f"its structs and table cannot be described in JSON ({_cause(error)})"
+
+
+def _earlier_versions(rules: Ruleset) -> Iterator[str]:
+    if not isinstance(rules.earlier, list | tuple):
+        yield "its earlier versions must be a tuple or a list"
+    numbers = set()
+    for each in rules.earlier:
+        if isinstance(each, Ruleset) and (each.version >= rules.version or each.version in numbers):
+            yield f"each of its earlier versions needs a number of its own, below {rules.version}"
+        if fault := fault_in(each):
+            yield f"in one of its earlier versions, {fault}"
+        if each.name != rules.name:
+            yield f"its version {each.version} has another name, {each.name!r}"
+        numbers.add(each.version)

@@ -8,6 +8,7 @@ from tussle.engine.catalog.diagram import mermaid
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.rules.commands import Command, Maneuver
 from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.versions import version_of
 from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, following, marked
 from tussle.events.state import Fields
 from tussle.projections.wording import listed, titled, value_in_words
@@ -36,6 +37,8 @@ class RulesetInfo(msgspec.Struct, frozen=True, kw_only=True):
     title: str
     credit: str
     version: int
+    versions: list[int] = []
+    """Every version of the game that is installed, oldest first."""
     positions: list[str]
     track: list[str]
     """The positions that a hold goes through, in order, for drawing."""
@@ -56,13 +59,16 @@ class ParameterInfo(msgspec.Struct, frozen=True, kw_only=True):
     description: str
 
 
-def describe(rules: Ruleset) -> RulesetInfo:
+def describe(game: Ruleset, version: int | None = None) -> RulesetInfo:
+    """By default the newest version."""
+    rules = version_of(game, version, "version")
     table = rules.positions
     return RulesetInfo(
         name=rules.name,
         title=rules.title,
         credit=rules.credit,
         version=rules.version,
+        versions=list(game.versions),
         positions=list(table.positions),
         track=table.track,
         mirrors=table.mirrors,

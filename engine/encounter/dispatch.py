@@ -12,13 +12,16 @@ from tussle.engine.play.decision import Decision
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.play.legal_options import open_maneuvers
 from tussle.engine.play.normalizing import spelt_out, stored_form
-from tussle.engine.play.permissions import permit_kind, permit_maneuver
-from tussle.engine.revision.commands import REVISIONS
+from tussle.engine.play.permissions import permit_kind, permit_maneuver, require_gm
+from tussle.engine.revision.commands import REVISIONS, Correct
 from tussle.engine.revision.deciding_again import revise
 from tussle.engine.revision.disputes import DISPUTE_COMMANDS, hear
-from tussle.engine.rules.ruleset import Ruleset, ruleset_of
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.versions import game_of, rules_of, version_of
+from tussle.engine.validation.checking import read
 from tussle.engine.validation.names import as_key
 from tussle.engine.validation.refusals import IllegalError
+from tussle.events.engines import NEWEST_ENGINE
 from tussle.events.roles import GM, Role
 from tussle.events.state import Fields, State
 from tussle.projections.history import History
@@ -56,20 +59,45 @@ def rule_on(
     To `advise` is to add, to the refusal of a maneuver, those that are legal. That takes trying them all.
     """
     chronicle = encounter.chronicle
-    state, history = chronicle.state, chronicle.history
     if not chronicle.understood:
         raise IllegalError(
-            "A newer Tussle has written to this encounter. This one can read it, but not rule on it."
+            "A newer Tussle has written to this encounter. This one can read it, but not rule on it. "
+            "Install the newest release of Tussle."
         )
-    rules = ruleset_of(state, rulesets)
+    if (version := _version_asked_for(raw, by)) is not None:
+        return dispatch(encounter, version_of(game_of(chronicle, rulesets), version), raw, entropy, by)
+    rules = rules_of(chronicle, rulesets)
+    decision = dispatch(encounter, rules, raw, entropy, by, advise=advise)
+    if rules.version == chronicle.rules_version:
+        return decision
+    warning = (
+        f"The plug-in no longer has version {chronicle.rules_version} of the {rules.title} rules, "
+        f"so this encounter goes on under version {rules.version}."
+    )
+    return decision._replace(warnings=[warning])
+
+
+def dispatch(
+    encounter: Encounter,
+    rules: Ruleset,
+    raw: Fields,
+    entropy: Entropy,
+    by: Role,
+    *,
+    advise: bool = False,
+    engine: int = NEWEST_ENGINE,
+) -> Decision:
+    """Decide a command under rules that are already chosen, as verify does with those of the record."""
+    chronicle = encounter.chronicle
+    state, history = chronicle.state, chronicle.history
     given = spelt_out(raw, [*commands_of(rules), *REVISIONS, *DISPUTE_COMMANDS])
     permit_kind(by, given["do"], rules)
     if given["do"] != "end":
         check_room(rulings=len(history.order) - 1, size=encounter.size, dice=encounter.dice_rolled)
     if given["do"] in DISPUTE_COMMANDS:
         return hear(chronicle, given, by)
-    if given["do"] in REVISIONS:
-        return revise(rules, chronicle, given, LimitedThrower(encounter.dice), entropy)
+    if given["do"] in REVISIONS and given["do"] not in rules.own_commands:
+        return revise(rules, chronicle, given, LimitedThrower(encounter.dice), entropy, engine)
     stored = stored_form(given, rules, state, history)
     permit_maneuver(by, stored, rules, state)
     check_open(state)
@@ -82,6 +110,14 @@ def rule_on(
         raise refusal.reworded(
             after=_instead(rules, state, stored.get("actor") if advise else None, by)
         ) from None
+
+
+def _version_asked_for(raw: Fields, by: Role) -> int | None:
+    """A move needs only the version that it leads to."""
+    if raw.get("rules_version") is None or as_key(str(raw.get("do"))) != "correct":
+        return None
+    require_gm(by, "move an encounter to another version of the rules")
+    return read(spelt_out(raw, REVISIONS), Correct).rules_version
 
 
 def _instead(rules: Ruleset, state: State, actor: str | None, by: Role) -> str:

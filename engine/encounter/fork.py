@@ -12,7 +12,8 @@ from tussle.engine.play.decide import decide
 from tussle.engine.play.decision import Decision
 from tussle.engine.play.set_up import SetUp, decide_set_up
 from tussle.engine.revision.edits import entry_of
-from tussle.engine.rules.ruleset import Ruleset, ruleset_of
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.versions import rules_of
 from tussle.engine.validation.field_types import Count, Line
 from tussle.engine.validation.refusals import RefusalError
 from tussle.events import facts
@@ -30,7 +31,7 @@ def forking(
 ) -> Iterator[Decision]:
     """Inherited rulings keep their numbers. They are decided again, so that their secrets are sealed anew."""
     chronicle, history = parent.chronicle, parent.chronicle.history
-    rules = ruleset_of(chronicle.state, rulesets)
+    rules = rules_of(chronicle, rulesets)
     last = history.order[-1] if point.ruling is None else entry_of(history, point.ruling)
     inherited = [
         entry
@@ -61,7 +62,7 @@ def forking(
             )
         except RefusalError as refusal:
             raise refusal.reworded(
-                f"Today's rules do not allow ruling {entry.number}, so fork before it. "
+                f"The rules here do not allow ruling {entry.number}, so fork before it. "
             ) from None
         yield Decision(drafts, entry.number)
 

@@ -11,8 +11,9 @@ from tussle.engine.encounter.dispatch import rule_on
 from tussle.engine.play.decision import Decision
 from tussle.engine.play.set_up import MOST_COMBATANTS, Entrant, SetUp, decide_set_up, with_ids
 from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.versions import version_of
 from tussle.engine.validation.checking import as_json, read
-from tussle.engine.validation.field_types import Line
+from tussle.engine.validation.field_types import Line, Positive
 from tussle.engine.validation.refusals import RefusalError, unknown
 from tussle.events.state import Fields
 
@@ -21,6 +22,8 @@ MOST_STEPS = 10_000
 
 class Scenario(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ruleset: str
+    rules_version: Positive | None = None
+    """By default the newest."""
     title: Line = ""
     options: Fields = {}
     combatants: Annotated[list[Entrant], msgspec.Meta(min_length=1, max_length=MOST_COMBATANTS)]
@@ -50,9 +53,8 @@ def opening(
     """The set-up and then each step. The encounter must absorb one before the next is asked for."""
     dice = FairDice.fresh(entropy, secret_number=1)
     set_up = SetUp(scenario.title, scenario.options, with_ids(scenario.combatants))
-    yield Decision(
-        [*decide_set_up(rulesets[scenario.ruleset], set_up).drafts, dice.commitment()], new_dice=dice
-    )
+    rules = version_of(rulesets[scenario.ruleset], scenario.rules_version)
+    yield Decision([*decide_set_up(rules, set_up).drafts, dice.commitment()], new_dice=dice)
     for index, step in enumerate(scenario.steps):
         try:
             decision = rule_on(

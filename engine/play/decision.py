@@ -15,6 +15,8 @@ class Decision(NamedTuple):
     new_dice: FairDice | None = None
     """Set when the act commits to a new secret."""
     preview: bool = False
+    warnings: Sequence[str] = ()
+    """For the sender. They are not stored."""
 
     @property
     def private(self) -> dict[str, str]:

@@ -13,6 +13,7 @@ from tussle.engine.validation.field_types import Name
 from tussle.engine.validation.names import new_id
 from tussle.engine.validation.refusals import InvalidError
 from tussle.events import facts
+from tussle.events.engines import NEWEST_ENGINE
 from tussle.events.state import Fields, State
 from tussle.projections.wording import fields_in_words
 
@@ -40,6 +41,7 @@ class SetUp(NamedTuple):
     options: Fields
     entrants: Sequence[Entrant]
     """Each with an id."""
+    engine: int = NEWEST_ENGINE
 
     @classmethod
     def of(cls, state: State) -> "SetUp":
@@ -47,7 +49,7 @@ class SetUp(NamedTuple):
             Entrant(id=who, name=each.name, side=each.side, hidden=each.hidden, stats=each.stats)
             for who, each in state.combatants.items()
         ]
-        return cls(state.title, state.options, entrants)
+        return cls(state.title, state.options, entrants, state.engine)
 
 
 def with_ids(entrants: Sequence[Entrant], used: Iterable[str] = ()) -> list[Entrant]:
@@ -72,6 +74,7 @@ def decide_set_up(rules: Ruleset, set_up: SetUp) -> Decided:
             rules_version=rules.version,
             title=set_up.title,
             options=set_up.options,
+            engine=set_up.engine,
         )
     )
     for index, entrant in enumerate(set_up.entrants):

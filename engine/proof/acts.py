@@ -5,7 +5,8 @@ from functools import partial
 
 from tussle.engine.proof.chain import Link
 from tussle.engine.proof.comparing import compare, not_by_the_rules
-from tussle.engine.proof.deciding_again import RecordedDice, decide_again, with_nested
+from tussle.engine.proof.deciding_again import RecordedDice, decide_again
+from tussle.engine.proof.recorded_rules import changes_version_unasked, recorded_rules
 from tussle.engine.proof.report import FaultError, Findings
 from tussle.engine.proof.rolls import RollChecker, revealed_secrets
 from tussle.engine.proof.structure import StructureChecker
@@ -13,7 +14,9 @@ from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.secrecy import seal_notes
 from tussle.engine.validation.refusals import RefusalError
 from tussle.events import facts
+from tussle.events.engines import ENGINES
 from tussle.events.envelope import Event
+from tussle.events.facts import with_nested
 
 _REDECISIONS_AT_LEAST, _REDECISIONS_PER_EVENT = 20_000, 5
 """A revision of two events can decide every ruling again, so the work is capped to keep it linear."""
@@ -24,6 +27,7 @@ _LEAVE_THE_STATE = (
     facts.CostPaid,
     facts.RulingClosed,
 )
+_NEED_NO_RULES = (facts.DisputeRaised, facts.RulingUpheld, facts.SecretCommitted)
 _COUNTED_AS = {
     "encounter_opened": "set_up",
     "maneuver_declared": "rulings",
@@ -46,8 +50,7 @@ class ActChecker:
         self._chain, self._findings = chain, findings
         self._structure = StructureChecker()
         self._rolls = RollChecker(revealed_secrets([*events, *later]), findings)
-        self._rules = rulesets.get(getattr(events[0].fact, "ruleset", "")) if events else None
-        self._versions = _rules_versions(events)
+        self._game = rulesets.get(getattr(events[0].fact, "ruleset", "")) if events else None
         self._redecisions = _REDECISIONS_AT_LEAST + _REDECISIONS_PER_EVENT * len(events)
         self._knows_state = self._knows_history = True
         self._sealed_before = False
@@ -99,11 +102,16 @@ class ActChecker:
         first, whole = act[0], act[-1].last
         if isinstance(first.fact, facts.UnknownFact):
             return
-        if (gap := self._gap(links)) or not self._rules:
+        rules = self._game and recorded_rules(self._game, act, chronicle)
+        # Disputes and imports are the same under every version of the rules.
+        rules = rules or (self._game if isinstance(first.fact, _NEED_NO_RULES) else None)
+        if (gap := self._gap(links, rules)) or not rules:
             self._findings.skip(gap or "ruleset_missing", first.seq)
             return
+        if changes_version_unasked(act, chronicle):
+            self._findings.skip("rules_version", first.seq)
         try:
-            given = decide_again(act, chronicle, self._rules, dice, inherited=inherited)
+            given = decide_again(act, chronicle, rules, dice, inherited=inherited)
         except Exception as error:  # noqa: BLE001 (the engine stores nothing when it fails, however it does)
             if not whole:
                 return
@@ -116,29 +124,25 @@ class ActChecker:
         if self._sealed_before or any(draft.secrets for draft in given):
             given = [seal_notes(draft) for draft in given]
         for line in compare(links, given, chronicle.history):
-            # Disputes and imports are decided again whichever version of the rules was played.
-            if line.changes_a_number and self._rules.version in self._versions:
+            if line.changes_a_number:
                 raise not_by_the_rules(act[line.seq - first.seq], f"its line has other numbers. It {line}")
             self._findings.reworded(line)
         self._rolls.bear_out_results()
         if whole and first.fact.type in _COUNTED_AS:
             self._findings.checked[_COUNTED_AS[first.fact.type]] += 1
 
-    def _gap(self, links: Sequence[Link]) -> str | None:
+    def _gap(self, links: Sequence[Link], rules: Ruleset | None) -> str | None:
         """Why an act cannot be decided again."""
         act = [link.event for link in links]
         first = act[0].fact
-        if self._rules is None:
+        if self._game is None:
             return "ruleset_missing"
         happened = with_nested([event.fact for event in act])
-        if not self._structure.chronicle.understood or any(
-            isinstance(fact, facts.UnknownFact) for fact in happened
-        ):
+        if not self._structure.chronicle.understood or any(map(_needs_a_newer_tussle, happened)):
             return "unknown_rulings"
-        if isinstance(first, facts.DisputeRaised | facts.RulingUpheld | facts.SecretCommitted):
+        if isinstance(first, _NEED_NO_RULES):
             return None
-        # A revision that restates no ruling does not say which version of the rules made it.
-        if (_rules_versions(act) or self._versions) != {self._rules.version}:
+        if rules is None:
             return "rules_version"
         if not self._knows_state or any(link.parts_left_out for link in links):
             return "sealed_rulings"
@@ -158,13 +162,10 @@ class ActChecker:
         return None
 
 
-def _rules_versions(events: Sequence[Event]) -> set[int]:
-    happened = with_nested([event.fact for event in events])
-    return {
-        fact.rules_version
-        for fact in happened
-        if isinstance(fact, facts.EncounterOpened | facts.ManeuverDeclared)
-    }
+def _needs_a_newer_tussle(fact: facts.Fact) -> bool:
+    return isinstance(fact, facts.UnknownFact) or (
+        isinstance(fact, facts.EncounterOpened) and fact.engine not in ENGINES
+    )
 
 
 def _raise_earliest(*checks: Callable[[], None]) -> None:

@@ -8,17 +8,19 @@ from msgspec.structs import replace
 from tussle.engine.dice.fair import FairDice, Throw, Thrown
 from tussle.engine.dice.source import DiceSource
 from tussle.engine.encounter.aggregate import Encounter
-from tussle.engine.encounter.dispatch import rule_on
+from tussle.engine.encounter.dispatch import dispatch
 from tussle.engine.encounter.scenario import read_scenario
 from tussle.engine.play.decide import check_open, decide
 from tussle.engine.play.permissions import require_gm
 from tussle.engine.play.set_up import SetUp, decide_set_up, with_ids
 from tussle.engine.proof.import_commitment import commitment_on_import
+from tussle.engine.proof.recorded_rules import opening_in
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.checking import as_json
 from tussle.engine.validation.refusals import IllegalError
 from tussle.events import facts
 from tussle.events.envelope import Event
+from tussle.events.facts import with_nested
 from tussle.events.record import digest
 from tussle.events.sealing import Draft
 from tussle.projections.chronicle import Chronicle
@@ -63,14 +65,6 @@ class _AsRecorded(Encounter):
         return self._recorded
 
 
-def with_nested(happened: Sequence[facts.Fact]) -> list[facts.Fact]:
-    return [
-        each
-        for fact in happened
-        for each in (fact, *(fact.facts if isinstance(fact, facts.RulingRevised) else ()))
-    ]
-
-
 def decide_again(
     act: Sequence[Event], chronicle: Chronicle, rules: Ruleset, dice: RecordedDice, *, inherited: bool
 ) -> list[Draft]:
@@ -94,7 +88,8 @@ def decide_again(
                 rules, chronicle.state, command, DiceSource(dice, first.ruling or 0, fallen=fallen)
             ).drafts
         else:
-            decision = rule_on(_AsRecorded(chronicle, dice), {rules.name: rules}, command, bytes, first.by)
+            engine = opened.engine if (opened := opening_in(act)) else chronicle.state.engine
+            decision = dispatch(_AsRecorded(chronicle, dice), rules, command, bytes, first.by, engine=engine)
             if decision.preview:
                 raise IllegalError("A preview is never stored.")
             given = list(decision.drafts)
@@ -120,7 +115,8 @@ def _set_up(opened: facts.EncounterOpened, happened: Sequence[facts.Fact], rules
         "combatants": combatants,
     }
     scenario = read_scenario(given, {rules.name: rules})
-    decided = decide_set_up(rules, SetUp(scenario.title, scenario.options, with_ids(scenario.combatants)))
+    set_up = SetUp(scenario.title, scenario.options, with_ids(scenario.combatants), opened.engine)
+    decided = decide_set_up(rules, set_up)
     forked = [Draft(fact) for fact in happened if isinstance(fact, facts.Forked)]
     return [*decided.drafts, *forked[:1], FairDice(_STAND_IN, 1).commitment()]
 

@@ -35,7 +35,10 @@ _GAPS = {
     "fork_parent": ("fork", "only its parent can show that it began as a true copy"),
     "sealed_rulings": ("decision", "resting on sealed parts that this copy lacks"),
     "ruleset_missing": ("decision", "the ruleset is not installed here"),
-    "rules_version": ("decision", "made under another version of the rules"),
+    "rules_version": (
+        "decision",
+        "made under a version of the rules that is not installed, or not the encounter's own",
+    ),
     "unknown_facts": ("event", "with a type of fact or a field that this Tussle does not know"),
     "unknown_rulings": ("decision", "with or after facts that need a newer Tussle"),
     "wording": ("event", "the figures follow from the rules, but this Tussle words the line otherwise"),

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from tussle.engine.play.set_up import MOST_COMBATANTS
 from tussle.engine.proof.comparing import not_by_the_rules
-from tussle.engine.proof.deciding_again import with_nested
 from tussle.engine.proof.report import FaultError
 from tussle.events import facts
 from tussle.events.envelope import Event
+from tussle.events.facts import with_nested
 from tussle.events.record import DamagedRecordError
 from tussle.events.state import State
 from tussle.projections.chronicle import Chronicle

@@ -25,9 +25,7 @@ from tussle.events.record import digest
 from tussle.events.roles import GM, SPECTATOR, Role, player
 from tussle.events.state import Fields
 from tussle.events.store import Receipt, Store, VersionConflictError
-from tussle.projections.chronicle import Act
 from tussle.projections.result import StepResult, step_result
-from tussle.projections.state import fold
 
 
 class _Request(msgspec.Struct, frozen=True):
@@ -147,7 +145,7 @@ class Referee:
         if decision.new_dice:
             encounter.keep_secrets(decision.private)
         self._cache.keep(encounter)
-        return step_result(encounter.seen_by(request.by).acts[-1])
+        return step_result(encounter.seen_by(request.by).acts[-1], decision.warnings)
 
     async def _answer_again(self, encounter_id: str, receipt: Receipt, request: _Request) -> StepResult:
         if request_of(receipt.fingerprint) != request.fingerprint:
@@ -170,7 +168,6 @@ def _check_version(expected: int | None, version: int) -> None:
 
 
 def _previewed(encounter: Encounter, written: list[Written]) -> StepResult:
-    events = [each.event for each in written]
-    result = step_result(Act(events, fold(encounter.chronicle.state, (event.fact for event in events))))
+    result = step_result(encounter.chronicle.next_act([each.event for each in written]))
     state = msgspec.structs.replace(result.state, version=encounter.chronicle.version)
     return msgspec.structs.replace(result, preview=True, state=state)

@@ -13,7 +13,8 @@ from tussle.engine.play.normalizing import stored_form
 from tussle.engine.play.permissions import hidden_from, permit_options
 from tussle.engine.referee.queries import Queries
 from tussle.engine.rules.commands import Maneuver
-from tussle.engine.rules.ruleset import Ruleset, ruleset_of
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.versions import rules_of
 from tussle.engine.validation.checking import as_json
 from tussle.engine.validation.names import find_combatant
 from tussle.engine.validation.refusals import InvalidError, RefusalError
@@ -36,7 +37,7 @@ class OddsQueue:
         """For each of their legal options, in the same order."""
         chronicle = await self._queries.chronicle(encounter_id, GM)
         state, head = chronicle.state, chronicle.head_hash
-        rules = ruleset_of(state, self._rulesets)
+        rules = rules_of(chronicle, self._rulesets)
         options = legal_options(rules, state, find_combatant(state, combatant, "combatant"), role)
         return [await self._odds(rules, state, head, each.command, role) for each in options if each.legal]
 
@@ -44,7 +45,7 @@ class OddsQueue:
         """For one maneuver with its parameters and modifiers. Rolls that it gives are taken as fallen."""
         chronicle = await self._queries.chronicle(encounter_id, GM)
         state, head = chronicle.state, chronicle.head_hash
-        rules = ruleset_of(state, self._rulesets)
+        rules = rules_of(chronicle, self._rulesets)
         try:
             stored = stored_form(as_json(command, "command"), rules, state, chronicle.history)
             if not issubclass(commands_of(rules)[stored["do"]], Maneuver):

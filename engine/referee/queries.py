@@ -10,7 +10,8 @@ from tussle.engine.play.holds import Hold, holds
 from tussle.engine.play.legal_options import Option, legal_options
 from tussle.engine.referee.cache import EncounterCache
 from tussle.engine.revision.edits import entry_of
-from tussle.engine.rules.ruleset import Ruleset, ruleset_of
+from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.versions import rules_of
 from tussle.engine.validation.names import find_combatant
 from tussle.engine.validation.refusals import InvalidError, UnknownEncounterError, unknown
 from tussle.events.envelope import FACT_TYPES, Event
@@ -165,13 +166,13 @@ class Queries:
 
     async def options(self, encounter_id: str, combatant: str, *, role: Role = GM) -> list[Option]:
         """Every maneuver of a combatant, named by id or name: those that are legal now, and why not the rest."""
-        state = (await self._current(encounter_id)).chronicle.state
-        actor = find_combatant(state, combatant, field="combatant")
-        return legal_options(ruleset_of(state, self._rulesets), state, actor, role)
+        chronicle = await self.chronicle(encounter_id, GM)
+        actor = find_combatant(chronicle.state, combatant, field="combatant")
+        return legal_options(rules_of(chronicle, self._rulesets), chronicle.state, actor, role)
 
     async def holds(self, encounter_id: str, *, role: Role = GM) -> list[Hold]:
-        state = (await self._current(encounter_id)).chronicle.state
-        return holds(ruleset_of(state, self._rulesets), state, role)
+        chronicle = await self.chronicle(encounter_id, GM)
+        return holds(rules_of(chronicle, self._rulesets), chronicle.state, role)
 
     async def encounters(self, *, after: int = 0, limit: int = 50) -> Page[Listing]:
         """The most recently created first."""

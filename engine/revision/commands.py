@@ -1,4 +1,4 @@
-"""The six ways to order a revision. Each only says how the list of standing commands changes."""
+"""The ways to order a revision. Each only says how the list of standing commands changes."""
 
 from typing import Annotated
 
@@ -52,13 +52,20 @@ class Insert(Revision, tag="insert", kw_only=True):
 
 
 class Correct(Revision, tag="correct", kw_only=True):
-    """Change a combatant's stats, or the house rules, as if they had been so from the start."""
+    """Change a combatant's stats, the house rules or the rules' version, as if they had been so from the start."""
 
     target: Who | None = None
     stats: Fields = {}
     options: Fields = {}
+    rules_version: Positive | None = None
+
+
+class Rename(Revision, tag="rename", kw_only=True):
+    """Give the encounter another title. No ruling changes."""
+
+    title: Name
 
 
 REVISIONS: dict[str, type[Revision]] = {
-    str(kind.__struct_config__.tag): kind for kind in (Undo, Rewind, Redo, Amend, Insert, Correct)
+    str(kind.__struct_config__.tag): kind for kind in (Undo, Rewind, Redo, Amend, Insert, Correct, Rename)
 }

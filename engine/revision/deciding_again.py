@@ -16,9 +16,10 @@ from tussle.engine.dice.source import DiceSource
 from tussle.engine.play.decide import check_open, decide
 from tussle.engine.play.decision import Decision
 from tussle.engine.play.set_up import decide_set_up
-from tussle.engine.revision.commands import REVISIONS, Revision, Undo
+from tussle.engine.revision.commands import REVISIONS, Correct, Rename, Revision, Undo
 from tussle.engine.revision.edits import Edit, edit_for
 from tussle.engine.revision.recording import corrected_state, revised, revision_made, voided
+from tussle.engine.revision.renaming import rename
 from tussle.engine.revision.supplied_rolls import supplied_rolls
 from tussle.engine.revision.verdicts import gist_of, what_changed
 from tussle.engine.rules.ruleset import Ruleset
@@ -35,14 +36,17 @@ _EDITS = ("amend", "insert", "correct")
 
 
 def revise(
-    rules: Ruleset, chronicle: Chronicle, given: Fields, thrower: Thrower, entropy: Entropy
+    rules: Ruleset, chronicle: Chronicle, given: Fields, thrower: Thrower, entropy: Entropy, engine: int
 ) -> Decision:
+    """`engine` is the one that the encounter takes if this moves it to another version of the rules."""
     revision = read(given, REVISIONS[given["do"]])
+    if isinstance(revision, Rename):
+        return rename(rules, chronicle, revision, given)
     history = chronicle.history
     reopens = isinstance(revision, Undo) and revision.ruling in (None, history.order[-1].number)
     if not reopens:
         check_open(chronicle.state)
-    edit = edit_for(revision, rules, history)
+    edit = edit_for(revision, rules, history, engine)
     latest = chronicle.acts[-1].events[0].fact
     if (
         isinstance(revision, Undo)
@@ -70,6 +74,7 @@ class _DecidingAgain:
     ) -> None:
         self._rules, self._history, self._edit, self._thrower = rules, history, edit, thrower
         self._manual = revision.dice == "manual"
+        self._only_moves = isinstance(revision, Correct) and not (revision.stats or revision.options)
         self._supplied = supplied_rolls(revision.rolls, rules, history, edit)
         self.state = history.state_before(edit.place)
         self.named: list[int] = []
@@ -158,7 +163,7 @@ class _DecidingAgain:
                 raise
             self.verdicts["void"] += [number] * counts
             if entry.status != "void" or new_command:
-                yield voided(number, command, refusal, before, new_command, self._owed_to_newer_rules(entry))
+                yield voided(number, command, refusal, before, new_command, self._owed_to_the_rules(entry))
             return
         old, new = gist_of(entry.facts), gist_of(decided.facts)
         kept = old == new and entry.status != "void"
@@ -167,7 +172,7 @@ class _DecidingAgain:
             yield revised(number, "restored", decided)
         elif not kept:
             why = "it is legal again" if entry.status == "void" else what_changed(old, new, decided.after)
-            yield revised(number, "changed", decided, why=why + self._owed_to_newer_rules(entry))
+            yield revised(number, "changed", decided, why=why + self._owed_to_the_rules(entry))
         elif decided.facts != entry.facts:
             yield revised(number, "kept", decided)
 
@@ -201,20 +206,23 @@ class _DecidingAgain:
     def _supplied_fields(self, number: int) -> list[str]:
         return [f"rolls.{name}" for name in self._supplied.get(number, ())]
 
-    def _owed_to_newer_rules(self, entry: Entry) -> str:
-        """Whether the ruling would come out differently today even with nothing revised."""
+    def _owed_to_the_rules(self, entry: Entry) -> str:
+        """Says so if the ruling would come out differently under these rules even with nothing else revised."""
         if (
             entry.status != "stands"
             or not entry.declared
             or entry.declared.rules_version == self._rules.version
         ):
             return ""
-        before = self._history.state_before(entry.place)
-        try:
-            today = decide(self._rules, before, entry.command or {}, self._dice_source(entry.number, entry))
-            if gist_of(today.facts) == gist_of(entry.facts):
-                return ""
-        except RefusalError:
-            pass
+        if not self._only_moves and self._alike_under_these_rules(entry):
+            return ""
         versions = f"from version {entry.declared.rules_version} to {self._rules.version}"
         return f" (owed to a change in the rules, {versions})"
+
+    def _alike_under_these_rules(self, entry: Entry) -> bool:
+        before = self._history.state_before(entry.place)
+        try:
+            again = decide(self._rules, before, entry.command or {}, self._dice_source(entry.number, entry))
+        except RefusalError:
+            return False
+        return gist_of(again.facts) == gist_of(entry.facts)

@@ -21,7 +21,7 @@ def changed_fields(
 ) -> Draft | None:
     """The sheet is a fighter's or, with no fighter, the scene."""
     kind = type(sheet)
-    old = before.fields | before.bookkeeping
+    old = rules.later_fields.get(kind, {}) | before.fields | before.bookkeeping
     now: Fields = msgspec.json.decode(msgspec.json.encode(sheet))
     changed = {name: value for name, value in now.items() if name not in old or old[name] != value}
     if not changed:

@@ -36,7 +36,7 @@ class Fighter(Generic[StatsT, SheetT]):
         self.name = combatant.name
         self.side = combatant.side
         self.stats: StatsT = ruling.rules.stats_of(combatant)
-        self._recorded = combatant.fields | combatant.bookkeeping
+        self._recorded = combatant
         self.sheet = self._recorded_sheet()
 
     def __str__(self) -> str:
@@ -67,7 +67,7 @@ class Fighter(Generic[StatsT, SheetT]):
         return self._now.positions.get(opponent.id, FREE)
 
     def _recorded_sheet(self) -> SheetT:
-        return cast(SheetT, msgspec.convert(self._recorded, self._ruling.rules.sheet))
+        return cast(SheetT, self._ruling.rules.read_fields(self._recorded, self._ruling.rules.sheet))
 
     @property
     def _now(self) -> Combatant:

@@ -46,6 +46,10 @@ class Ruleset:
     credit: str
     version: int = 1
     """Raised whenever the same command and dice could come out differently."""
+    earlier: Sequence["Ruleset"] = ()
+    """The versions before this one, under which the encounters that began with them go on."""
+    later_fields: Mapping[type, Fields] = {}
+    """Set by the engine: what the sheet and the scene have gained since an encounter began, with the defaults."""
     stats: type[BaseStats]
     options: type[BaseOptions] = BaseOptions
     sheet: type[msgspec.Struct]
@@ -66,6 +70,9 @@ class Ruleset:
     unit: str = "yard"
     """Of `moved`. Its plural is `units`."""
     units: str = "yards"
+
+    def __init__(self, *, earlier: Sequence["Ruleset"] = ()) -> None:
+        self.earlier = earlier or self.earlier
 
     def enter(self, ruling: Any, fighter: Any) -> None:
         """Fill in a newcomer's sheet."""
@@ -102,6 +109,11 @@ class Ruleset:
             return ", ".join(f"{spaced(name)} {_signed(each)}" for name, each in changed.items()) or None
         return f"{spaced(field)} {spaced(value) if isinstance(value, str) else value_in_words(value)}"
 
+    @property
+    def versions(self) -> dict[int, "Ruleset"]:
+        """Oldest first."""
+        return {each.version: each for each in sorted([*self.earlier, self], key=lambda each: each.version)}
+
     @cached_property
     def own_commands(self) -> dict[str, type[Command]]:
         """Its maneuvers, by `do`."""
@@ -118,6 +130,17 @@ class Ruleset:
         """Shared between rulings, so never to be changed."""
         return _remembered_stats(self, msgspec.json.encode(combatant.stats))
 
+    def read_fields(self, owner: Combatant | State, struct: type[msgspec.Struct]) -> msgspec.Struct:
+        """A combatant's sheet, or the scene."""
+        try:
+            return msgspec.convert(owner.fields | owner.bookkeeping, struct)
+        except msgspec.ValidationError as error:
+            raise IllegalError(
+                f"What this encounter has stored does not fit version {self.version} of the {self.title} rules "
+                f"({error}). Install the release that it was played with, "
+                f"or move it with correct and rules_version {self.version}."
+            ) from None
+
     def read_options(self, given: Fields) -> Any:
         return read(given, self.options, "options", noun="option")
 
@@ -125,14 +148,6 @@ class Ruleset:
 @lru_cache(maxsize=4096)
 def _remembered_stats(rules: Ruleset, given: bytes) -> Any:
     return rules.read_stats(msgspec.json.decode(given), "stats")
-
-
-def ruleset_of(state: State, rulesets: Mapping[str, Ruleset]) -> Ruleset:
-    if state.ruleset not in rulesets:
-        raise IllegalError(
-            f"The ruleset {state.ruleset!r} is not installed here, so this encounter can be read but not played."
-        )
-    return rulesets[state.ruleset]
 
 
 def _signed(value: object) -> str:

@@ -81,7 +81,7 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
 
     @cached_property
     def scene(self) -> SceneT:
-        return cast(SceneT, msgspec.convert(self.state.fields | self.state.bookkeeping, self.rules.scene))
+        return cast(SceneT, self.rules.read_fields(self.state, self.rules.scene))
 
     def opponents(self, fighter: AnyFighter) -> list[Fighter[StatsT, SheetT]]:
         """Everyone in a hold with a fighter, at either end of it."""

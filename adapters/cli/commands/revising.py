@@ -140,12 +140,19 @@ def insert(before: int, /, *words: str, how: How = _PLAINLY, where: Where = LATE
         how.revise(fight, "insert", before=before, command=command_from(words, how.own_rolls, fight.state()))
 
 
-def correct(*words: str, option: _Many = None, how: How = _PLAINLY, where: Where = LATEST) -> None:
-    """Change stats or house rules, as if from the start.
+def correct(
+    *words: str,
+    option: _Many = None,
+    rules_version: int | None = None,
+    how: How = _PLAINLY,
+    where: Where = LATEST,
+) -> None:
+    """Change stats, house rules or the version of the rules, as if from the start.
 
     ```
     tussle correct ghoul strength_step=8
     tussle correct --option dice=manual
+    tussle correct --rules-version 2
     ```
 
     Parameters
@@ -154,11 +161,13 @@ def correct(*words: str, option: _Many = None, how: How = _PLAINLY, where: Where
         Whose stats, then NAME=VALUE for each, or NAME= for its default.
     option
         A house rule, as NAME=VALUE.
+    rules_version
+        Move the encounter to this version of its game's rules.
     """
     from tussle.adapters.cli.input.typed_command import changes_from
 
-    if len(words) == 1 or not (words or option):
-        raise CommandError("Give a combatant and STAT=VALUE, or --option NAME=VALUE.")
+    if len(words) == 1 or not (words or option or rules_version is not None):
+        raise CommandError("Give a combatant and STAT=VALUE, or --option NAME=VALUE, or --rules-version N.")
     with where.fight(json=how.json) as fight:
         state = fight.state()
         how.revise(
@@ -167,7 +176,22 @@ def correct(*words: str, option: _Many = None, how: How = _PLAINLY, where: Where
             target=words[0] if words else None,
             stats=changes_from(words[1:], "correct", state, within="stats") or None,
             options=changes_from(option or (), "correct", state, within="options") or None,
+            rules_version=rules_version,
         )
+
+
+def rename(*title: str, json: Json = False, where: Where = LATEST) -> None:
+    """Give the encounter another title.
+
+    Parameters
+    ----------
+    title
+        The new title. It needs no quotes.
+    """
+    if not title:
+        raise CommandError("Say what the encounter is to be called.")
+    with where.fight(json=json) as fight:
+        report(fight.do("rename", title=" ".join(title)), json=json)
 
 
 _Words = Annotated[str, Parameter(help="The reason. It needs no quotes.")]

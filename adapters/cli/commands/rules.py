@@ -12,7 +12,13 @@ if TYPE_CHECKING:
 
 
 def rules(
-    name: str | None = None, maneuver: str | None = None, /, *, example: bool = False, json: Json = False
+    name: str | None = None,
+    maneuver: str | None = None,
+    /,
+    *,
+    example: bool = False,
+    rules_version: int | None = None,
+    json: Json = False,
 ) -> None:
     """List the games, or show one's stats, options, positions and maneuvers.
 
@@ -24,6 +30,8 @@ def rules(
         Show only this maneuver or command.
     example
         Print a scenario to start from.
+    rules_version
+        Show this version of the rules. Default: the newest.
     """
     from tussle.adapters.wiring import installed_rulesets
     from tussle.engine.catalog.description import describe
@@ -34,7 +42,7 @@ def rules(
             raise CommandError(f"Say which game: {', '.join(installed)}.")
         _print_games([describe(each) for each in installed.values()], json=json)
         return
-    game = describe(installed[known("ruleset", name, list(installed))])
+    game = describe(installed[known("ruleset", name, list(installed))], rules_version)
     commands = {each.do: each for each in game.commands}
     command = commands[known("maneuver", maneuver, list(commands))] if maneuver else None
     if example:
@@ -81,7 +89,8 @@ def _print_example(name: str, *, json: bool) -> None:
 
 
 def _print_game(game: "RulesetInfo") -> None:
-    terminal.passage(f"{game.title} ({game.name}, version {game.version})", [game.credit])
+    versions = [f"Versions here: {', '.join(map(str, game.versions))}."] * (len(game.versions) > 1)
+    terminal.passage(f"{game.title} ({game.name}, version {game.version})", [game.credit, *versions])
     for heading, lines in (
         ("Stats", _parameters(game.stats)),
         ("Options", _parameters(game.options)),

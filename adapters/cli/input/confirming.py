@@ -37,6 +37,8 @@ def confirmed(fight: Encounter, revision: dict[str, Any], *, yes: bool) -> StepR
 
 
 def _reaches_later_rulings(fight: Encounter, revision: dict[str, Any], preview: StepResult) -> bool:
+    if "rules_version" in revision:
+        return True  # Even if no ruling changes, all that are still to come may.
     if revision["do"] == "rewind":
         return [each.ruling for each in fight.rulings() if each.status != "struck"][-1:] != [
             revision["ruling"]

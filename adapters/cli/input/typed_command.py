@@ -13,6 +13,7 @@ from tussle.adapters.wiring import installed_rulesets
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.revision.commands import REVISIONS
 from tussle.engine.revision.disputes import DISPUTE_COMMANDS
+from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.names import as_key
 from tussle.projections.state import StateView
 
@@ -26,7 +27,7 @@ _ABOUT_RULINGS: Mapping[str, type] = {**REVISIONS, **DISPUTE_COMMANDS}
 
 
 def command_from(words: Sequence[str], rolls: Sequence[str], state: StateView) -> dict[str, Any]:
-    rules = installed_rulesets().get(state.ruleset)
+    rules = _rules_of(state)
     kinds = {**_ABOUT_RULINGS, **(commands_of(rules) if rules else {})}
     command = _who_does_what([word for word in words if not _SETTING.fullmatch(word)], kinds, state)
     for path, value in _settings(filter(_SETTING.fullmatch, words), command["do"], state):
@@ -48,8 +49,13 @@ def changes_from(words: Sequence[str], do: str, state: StateView, *, within: str
     return changes.get(within, {}) if within else changes
 
 
+def _rules_of(state: StateView) -> Ruleset | None:
+    game = installed_rulesets().get(state.ruleset)
+    return game and game.versions.get(state.rules_version, game)
+
+
 def _settings(words: Iterable[str], do: str, state: StateView) -> Iterator[tuple[list[str], Any]]:
-    rules = installed_rulesets().get(state.ruleset)
+    rules = _rules_of(state)
     kind = inspect.type_info({**_ABOUT_RULINGS, **(commands_of(rules) if rules else {})}.get(do, Any))
     given_shapes = {name: inspect.type_info(getattr(rules, name, Any)) for name in ("stats", "options")}
     for word in words:

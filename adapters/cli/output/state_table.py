@@ -24,7 +24,9 @@ _OWN_LINES = {
 def print_state(state: "StateView", *, stats: bool = False) -> None:
     terminal.say(state.title or "Untitled encounter", style="bold")
     when = f"ended in round {state.round}" if state.ended else f"round {state.round}"
-    terminal.say(f"{state.ruleset}, {when}, version {state.version}, id {state.id}")
+    terminal.say(
+        f"{state.ruleset} (rules version {state.rules_version}), {when}, version {state.version}, id {state.id}"
+    )
     for name, value in state.scene.items():
         if value:
             terminal.say(f"{_spaced(name).capitalize()}: {_worded(value, state)}")

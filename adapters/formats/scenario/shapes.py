@@ -49,7 +49,7 @@ class _Shapes:
         self._cast = Cast()
         self._stats, self._options = fields_of(rules.stats), fields_of(rules.options)
         self._entrant: Kind = {**fields_of(Entrant), "stats": self._stats}
-        kinds = {**commands_of(rules), **REVISIONS, **DISPUTE_COMMANDS}
+        kinds = {**REVISIONS, **DISPUTE_COMMANDS, **commands_of(rules)}
         self._commands = {do: self._parameters(kind) for do, kind in kinds.items()}
 
     def scenario(self, typed: Fields) -> Any:

@@ -11,7 +11,7 @@ from tussle.projections.history import History
 __all__ = ["Edit", "edit_for", "entry_of"]
 
 
-def edit_for(revision: Revision, rules: Ruleset, history: History) -> Edit:
+def edit_for(revision: Revision, rules: Ruleset, history: History, engine: int) -> Edit:
     match revision:
         case Undo():
             return undo_edit(revision, history)
@@ -24,5 +24,5 @@ def edit_for(revision: Revision, rules: Ruleset, history: History) -> Edit:
         case Insert():
             return insert_edit(revision, rules, history)
         case Correct():
-            return correct_edit(revision, rules, history)
+            return correct_edit(revision, rules, history, engine)
     raise TypeError(revision)

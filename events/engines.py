@@ -1,0 +1,14 @@
+"""The engine's own number, and what an earlier engine did otherwise in every game.
+
+An encounter keeps the engine that it began with, as it keeps its rules, so that its record goes on verifying.
+"""
+
+from typing import NamedTuple
+
+
+class Engine(NamedTuple):
+    """The defaults are today's. Each field is something that an earlier engine did."""
+
+
+ENGINES = {1: Engine()}
+NEWEST_ENGINE = max(ENGINES)
