@@ -9,6 +9,9 @@ from typing import NamedTuple
 class Engine(NamedTuple):
     """The defaults are today's. Each field is something that an earlier engine did."""
 
+    closes_disputes_unheard: bool = False
+    """A revision closed the disputes of every ruling that it changed, and not only of those that it named."""
 
-ENGINES = {1: Engine()}
+
+ENGINES = {1: Engine(closes_disputes_unheard=True), 2: Engine()}
 NEWEST_ENGINE = max(ENGINES)
