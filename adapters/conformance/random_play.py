@@ -37,7 +37,7 @@ class RandomPlay:
             likely = [option for option in legal if option.target] if self.random.random() < 0.8 else legal
             return self.random.choice(likely or legal).command
         choices: list[Fields] = [{"do": "next_round"}] * 3
-        if stats := self._stat(who):
+        if stats := self.changed_stat(who):
             choices.append({"do": "set_stats", "target": who, "stats": stats})
         if len(everyone) > 2:
             choices.append({"do": "remove", "target": who})
@@ -46,7 +46,7 @@ class RandomPlay:
             choices.append({"do": "add", "combatant": latecomer})
         return self.random.choice(choices)
 
-    def _stat(self, who: str) -> Fields:
+    def changed_stat(self, who: str) -> Fields:
         """A new value for one stat, or nothing if the game does not allow the one that comes up."""
         given = self.table[who]["stats"]
         numbers = _numbers(given) or _numbers(*self.first_stats)
@@ -73,7 +73,7 @@ class RandomPlay:
             {"do": "redo", "ruling": number},
             {"do": "rewind", "ruling": max(number, history.next_number - 4)},
             {"do": "insert", "before": number, "command": self.command()},
-            {"do": "correct", "target": who, "stats": self._stat(who)},
+            {"do": "correct", "target": who, "stats": self.changed_stat(who)},
         ]
         if rolls:
             roll = self.random.choice(rolls)

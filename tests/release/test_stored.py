@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from tests.release.decided_again import NEVER_CHECKABLE, assert_decided_again
 from tests.release.fixtures import FOLDERS, load_redis, load_sqlite, reading, unpacked
+from tests.table import RULESETS
+from tussle.adapters.conformance.frozen import NEVER_CHECKABLE, what_differs
 from tussle.adapters.stores import open_store
 from tussle.adapters.wiring import referee_on
 from tussle.events.envelope import FORMAT
@@ -45,12 +46,10 @@ async def test_what_a_release_stored_opens_whole_verifies_and_plays_on(
         await referee.submit(encounter, {"do": "undo", "ruling": 1})
         await referee.submit(encounter, {"do": "redo"})
         assert (await referee.submit(encounter, {"do": "end"})).state.round == state["round"]
-        head = fight["reading"]["head"]
-        assert_decided_again(
-            await referee.proofs.verify(encounter, head=head), await referee.proofs.export(encounter)
-        )
-        report = await referee.proofs.verify(encounter, role="spectator", head=head)
-        assert report.ok, report.lines
+        for role in ("gm", "spectator"):
+            report = await referee.proofs.verify(encounter, role=role, head=fight["reading"]["head"])
+            assert report.ok, report.lines
+        assert what_differs(RULESETS[state["ruleset"]], await referee.proofs.export(encounter)) is None
     finally:
         await store.close()
 
@@ -60,10 +59,9 @@ async def test_what_a_release_exported_imports(folder):
     store = await open_store("sqlite://")
     referee, fight = referee_on(store), EXPECTED[folder]["sqlite"]["earthdawn"]
     await referee.encounters.import_(unpacked(folder / "export.jsonl.gz"))
-    assert_decided_again(
-        await referee.proofs.verify(fight["id"]),
-        await referee.proofs.export(fight["id"]),
-        unchecked=NEVER_CHECKABLE | {"unfinished", "secret_lost"},
+    export = await referee.proofs.export(fight["id"])
+    assert (
+        what_differs(RULESETS["earthdawn"], export, NEVER_CHECKABLE | {"unfinished", "secret_lost"}) is None
     )
     assert within(
         fight["reading"]["state"]["combatants"], (await reading(referee, fight["id"]))["state"]["combatants"]
