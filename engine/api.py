@@ -5,7 +5,7 @@ from msgspec import Meta, Struct
 from tussle.engine.play.legality import check_needs
 from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Aimed, Command, InHold, Maneuver
 from tussle.engine.rules.fighter import Fighter, Penalty
-from tussle.engine.rules.positions import Need, PositionTable, Shift
+from tussle.engine.rules.positions import ANY_POSITION, InPosition, Need, PositionTable, Shift
 from tussle.engine.rules.rolls import Figure, Rolled, Steps
 from tussle.engine.rules.ruleset import BaseOptions, BaseStats, NoScene, Ruleset
 from tussle.engine.rules.ruling import Ruling
@@ -33,6 +33,7 @@ from tussle.events.state import FREE, Fields
 from tussle.projections.wording import counted, listed, spaced, titled
 
 __all__ = [
+    "ANY_POSITION",
     "BOOKKEEPING",
     "DERIVED",
     "FAILURE",
@@ -55,6 +56,7 @@ __all__ = [
     "Figure",
     "Follows",
     "InHold",
+    "InPosition",
     "InvalidError",
     "Maneuver",
     "Meaning",

@@ -18,7 +18,7 @@ from tussle.adapters.plugins.loading import fault_in
 from tussle.engine.catalog.description import describe
 from tussle.engine.encounter.scenario import read_scenario
 from tussle.engine.play.gm_commands import commands_of
-from tussle.engine.rules.commands import Command
+from tussle.engine.rules.commands import Command, Maneuver, stated_needs
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rulesets import example_of
 from tussle.engine.validation.refusals import IllegalError
@@ -65,7 +65,19 @@ def _check_declaration(rules: Ruleset) -> None:
             kind.play is not Command.play or type(rules).play is not Ruleset.play,
             f"{kind.__name__} has no play method.",
         )
-    for need in rules.positions.needs:
+    _check_needs(rules)
+
+
+def _check_needs(rules: Ruleset) -> None:
+    table = rules.positions_with_needs
+    # A game that has only `Need` rows has no way to say that a maneuver needs nothing.
+    if any(map(stated_needs, rules.maneuvers)):
+        for do, kind in rules.own_commands.items():
+            require(
+                not issubclass(kind, Maneuver) or stated_needs(kind) is not None or table.needs_of(do),
+                f"{kind.__name__} states no needs. If any position will do, set needs = ANY_POSITION.",
+            )
+    for need in table.needs:
         for do in need.maneuvers:
             require(do in commands_of(rules), f"A Need is for {do!r}, but there is no such maneuver.")
             fields = commands_of(rules)[do].__struct_fields__

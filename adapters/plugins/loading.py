@@ -126,7 +126,7 @@ def _maneuvers(rules: Ruleset) -> Iterator[str]:
 
 
 def _positions(rules: Ruleset) -> Iterator[str]:
-    table = rules.positions
+    table = rules.positions_with_needs
     used = [FREE, table.start, *table.mirrors, *(name for need in table.needs for name in need.positions)]
     for shift in table.shifts:
         used += [shift.dest, *([shift.source] if isinstance(shift.source, str) else shift.source)]

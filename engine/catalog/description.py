@@ -109,7 +109,7 @@ def parameters(schema: Fields) -> list[ParameterInfo]:
 
 
 def _command(rules: Ruleset, do: str, kind: type[Command]) -> CommandInfo:
-    needs = rules.positions.needs_of(do).values()
+    needs = rules.positions_with_needs.needs_of(do).values()
     leave = dict.fromkeys(sorted(marked(kind, OWN_STEP)), "pass_step")
     return CommandInfo(
         do=do,

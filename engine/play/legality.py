@@ -30,7 +30,7 @@ def admitted(command: Command, ruling: AnyRuling) -> Command:
 
 def check_needs(ruling: AnyRuling, command: Command) -> None:
     """Refuse a command unless the combatants that it names are in the positions that it needs."""
-    table = ruling.rules.positions
+    table = ruling.rules.positions_with_needs
     for trigger, need in table.needs_of(command.do).items():
         opponents = [ruling[who] for who in command.named(need.against)] if need.against else [None]
         for fighter in (ruling[who] for who in command.named(need.of)):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Final, Literal
 import msgspec
 
 from tussle.engine.dice.typed import Typed, is_final
+from tussle.engine.rules.positions import InPosition
 from tussle.engine.validation.field_types import Number, Text, Who
 from tussle.events.facts import Outcome
 from tussle.events.state import Fields
@@ -27,6 +28,8 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
     note: Text | None = None
     secret: bool = False
 
+    needs: ClassVar[Sequence[InPosition] | None] = None
+    """The positions that it can be tried from. None leaves that to the `Need` rows of the game's table."""
     roll_names: ClassVar[tuple[str, ...]] = ()
     rolls_by_combatant: ClassVar[bool] = False
     """It may also make a roll for each combatant, named by their id."""
@@ -56,6 +59,16 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
     def play(self, ruling: Any) -> Outcome:
         """Carry it out. Whatever can refuse it must come before the first roll."""
         raise NotImplementedError
+
+
+def stated_needs(kind: type[Command]) -> Sequence[InPosition] | None:
+    """None if it states none. A plug-in may have an attribute or a parameter of its own called `needs`."""
+    needs: object = kind.needs
+    if isinstance(needs, InPosition):  # A forgotten comma must not make it legal everywhere.
+        return (needs,)
+    if isinstance(needs, tuple | list) and all(isinstance(each, InPosition) for each in needs):
+        return needs
+    return None
 
 
 class Maneuver(Command, kw_only=True):

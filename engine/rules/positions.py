@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
 from transitions import Machine, MachineError
 
@@ -23,13 +23,9 @@ class Shift:
 
 
 @dataclass(frozen=True)
-class Need:
-    """Maneuvers that are triggers from some positions only, and change none by themselves.
+class InPosition:
+    """One of a maneuver's `needs`. Those with the same `of` and `against` are alternatives."""
 
-    A maneuver must fit a row for each `of` and `against` that it has rows for.
-    """
-
-    maneuvers: Sequence[str]
     positions: Sequence[str]
     says: str
     """Completes "Cause Pain needs ...". `{of}` and `{against}` stand for those combatants."""
@@ -38,7 +34,29 @@ class Need:
     against: str | None = None
     """The parameter that names against whom. With None it is their position overall."""
     when: Callable[[Any], bool] | None = None
-    """The row counts only if this holds of the command."""
+    """It counts only if this holds of the command."""
+
+    def as_row(self, maneuver: str) -> "Need":
+        return Need((maneuver,), self.positions, self.says, self.of, self.against, self.when)
+
+
+ANY_POSITION: Final[tuple[InPosition, ...]] = ()
+"""The `needs` of a maneuver that no position rules out."""
+
+
+@dataclass(frozen=True)
+class Need:
+    """An `InPosition` as a row of the table, for maneuvers that are then triggers from those positions only.
+
+    A maneuver must fit a row for each `of` and `against` that it has rows for.
+    """
+
+    maneuvers: Sequence[str]
+    positions: Sequence[str]
+    says: str
+    of: str = "actor"
+    against: str | None = None
+    when: Callable[[Any], bool] | None = None
 
     def trigger(self, maneuver: str) -> str:
         return f"{maneuver} ({self.of} against {self.against or 'anyone'})"
@@ -87,6 +105,12 @@ class PositionTable:
                 trigger = need.trigger(maneuver)
                 self._machine.add_transition(trigger, list(need.positions), None, conditions=need.when)
                 self._first_needs[maneuver].setdefault(trigger, need)
+
+    def with_needs(self, needs: Sequence[Need]) -> "PositionTable":
+        rows: list[Shift | Need] = [*self.shifts, *self.needs, *needs]
+        return PositionTable(
+            self.positions, rows, mirrors=self.mirrors, phrases=self.phrases, start=self.start
+        )
 
     def fire(self, trigger: str, position: str, command: object = None) -> str | None:
         """Where a trigger leads from a position, or None if the machine has no such way."""

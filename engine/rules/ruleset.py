@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from tussle.engine.rules.commands import Command, DiceMode
+from tussle.engine.rules.commands import Command, DiceMode, stated_needs
 from tussle.engine.rules.positions import PositionTable
 from tussle.engine.rules.stat_names import StatNames
 from tussle.engine.validation.checking import read
@@ -118,6 +118,14 @@ class Ruleset:
     def own_commands(self) -> dict[str, type[Command]]:
         """Its maneuvers, by `do`."""
         return {str(kind.__struct_config__.tag): kind for kind in self.maneuvers}
+
+    @cached_property
+    def positions_with_needs(self) -> PositionTable:
+        """The table, and so the machine, with a row for each need that a maneuver states."""
+        rows = [
+            need.as_row(do) for do, kind in self.own_commands.items() for need in stated_needs(kind) or ()
+        ]
+        return self.positions.with_needs(rows) if rows else self.positions
 
     def read_stats(self, given: Fields, path: str) -> Any:
         stats = read(given, self.stats, path, noun="stat")

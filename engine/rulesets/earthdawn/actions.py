@@ -16,6 +16,7 @@ from tussle.engine.api import (
     listed,
 )
 from tussle.engine.rulesets.earthdawn.control import end_hold
+from tussle.engine.rulesets.earthdawn.figures import BONUSES
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
 from tussle.engine.rulesets.earthdawn.steps import action_test
 
@@ -91,4 +92,4 @@ def strength_of(fighter: Fighter) -> Figure:
 
 
 def for_extras(extra: int) -> Figure:
-    return Figure(counted(extra, "extra success", "extra successes"), 2 * extra)
+    return Figure(counted(extra, "extra success", "extra successes"), BONUSES["extra_success"] * extra)

@@ -1,6 +1,7 @@
 """What a hold lets its holder do, and what a friend can do about it."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Annotated
 
 from tussle.engine.api import (
@@ -10,6 +11,7 @@ from tussle.engine.api import (
     Count,
     Fields,
     Figure,
+    InPosition,
     Meta,
     Name,
     Outcome,
@@ -20,7 +22,17 @@ from tussle.engine.api import (
 )
 from tussle.engine.rulesets.earthdawn.actions import AttackAction
 from tussle.engine.rulesets.earthdawn.control import change_control, control_of, held_by
+from tussle.engine.rulesets.earthdawn.figures import BONUSES, YARDS
 from tussle.engine.rulesets.earthdawn.modifiers import movement_rate
+from tussle.engine.rulesets.earthdawn.positions import (
+    ABLE_TO_ACT,
+    CLINCHED,
+    GRAPPLED,
+    HELD,
+    HOLDING_TARGET,
+    IMMOBILIZED,
+    PINNED,
+)
 from tussle.engine.rulesets.earthdawn.stats import HARRIED, KNOCKED_DOWN, Fighter, Ruling
 
 AtMost = Annotated[Positive | None, Meta(description="Spend at most this many extra successes.")]
@@ -39,6 +51,10 @@ class CombatOption(AttackAction, kw_only=True):
 class CausePain(CombatOption, tag="cause_pain", kw_only=True):
     """Hurt a Clinched opponent, who is Harried for the round unless they resist."""
 
+    needs = (
+        ABLE_TO_ACT,
+        InPosition((CLINCHED, PINNED, IMMOBILIZED), "{of} Clinched", of="target", against="actor"),
+    )
     roll_names = ("attack", "resist")
 
     def play(self, ruling: Ruling) -> Outcome:
@@ -49,7 +65,7 @@ class CausePain(CombatOption, tag="cause_pain", kw_only=True):
         toughness = Figure("Toughness Step", target.stats.toughness_step)
         willpower = Figure("Willpower Step", target.stats.willpower_step)
         step = max(toughness, willpower, key=lambda figure: figure.value)
-        ranks = Figure("Resist Pain", 2 * target.stats.resist_pain)
+        ranks = Figure("Resist Pain", BONUSES["resist_pain"] * target.stats.resist_pain)
         if self.test(ruling, "resist", target, step, ranks, against=blow.difficulty).successes:
             return FAILURE
         ruling.impose(target, HARRIED)
@@ -62,6 +78,7 @@ class TakeItem(CombatOption, tag="take_item", kw_only=True):
     item: Name
     extra: Annotated[int, Meta(ge=0, le=2, description="More successes, for a small or worn item.")] = 0
 
+    needs = (ABLE_TO_ACT, InPosition((PINNED, IMMOBILIZED), "{of} Pinned", of="target", against="actor"))
     roll_names = ("attack",)
 
     @classmethod
@@ -92,6 +109,7 @@ class Takedown(CombatOption, tag="takedown", kw_only=True):
 
     give_up: Annotated[Count, Meta(description="Control to give up, at +5 each.")] = 0
 
+    needs = (ABLE_TO_ACT, HOLDING_TARGET)
     roll_names = ("attack", "knockdown")
 
     def play(self, ruling: Ruling) -> Outcome:
@@ -99,7 +117,7 @@ class Takedown(CombatOption, tag="takedown", kw_only=True):
         if self.give_up > (control := control_of(actor, target)):
             ruling.refuse(f"{actor} cannot give up {self.give_up} Control on {target}, having {control}")
         change_control(ruling, actor, target, -self.give_up)
-        blow = self.attack(ruling, [target], Figure("Control given up", 5 * self.give_up))
+        blow = self.attack(ruling, [target], Figure("Control given up", BONUSES["takedown"] * self.give_up))
         step = Figure("Knockdown Step", target.stats.knockdown_step)
         if not blow.hits or self.test(ruling, "knockdown", target, step, against=blow.difficulty).successes:
             return FAILURE
@@ -114,6 +132,10 @@ class Drag(CombatOption, tag="drag", kw_only=True):
 
     yards: Annotated[Positive | None, Meta(description="At most this far.")] = None
 
+    needs = (
+        InPosition((FREE,), "{of} free to move"),
+        InPosition((GRAPPLED, CLINCHED), "{of} Grappled or Clinched", of="target", against="actor"),
+    )
     roll_names = ("attack",)
 
     def play(self, ruling: Ruling) -> Outcome:
@@ -125,7 +147,8 @@ class Drag(CombatOption, tag="drag", kw_only=True):
             ruling.refuse(f"Drag needs {actor} free to move, but they have someone Pinned")
 
     def spend(self, ruling: Ruling, extra: int) -> int:
-        yards = min(2 * extra, movement_rate(ruling[self.actor]), self.yards or 2 * extra)
+        earned = YARDS["drag"] * extra
+        yards = min(earned, movement_rate(ruling[self.actor]), self.yards or earned)
         if yards:
             ruling.move(ruling[self.target], yards, "is dragged")
         return yards
@@ -137,6 +160,7 @@ class PryLoose(CombatOption, tag="pry_loose", kw_only=True):
     ally: Who
     successes: AtMost = None
 
+    needs = (ABLE_TO_ACT, InPosition(HELD, "{of} held by {against}", of="ally", against="target"))
     roll_names = ("attack", "escape")
 
     @classmethod
@@ -160,10 +184,10 @@ class PryLoose(CombatOption, tag="pry_loose", kw_only=True):
     def spend(self, ruling: Ruling, extra: int) -> None:
         if not extra:
             return
-        ally = ruling[self.ally]
-        self.escapes(ruling, ally, ruling[self.target], Figure("Pry Loose", 2 * extra))
+        ally, bonus = ruling[self.ally], BONUSES["pry_loose"] * extra
+        self.escapes(ruling, ally, ruling[self.target], Figure("Pry Loose", bonus))
         if ally.position != FREE:
-            ally.sheet.pry_bonus += 2 * extra
+            ally.sheet.pry_bonus += bonus
             ruling.say(f"{ally} has +{ally.sheet.pry_bonus} on both rolls of their next Break Free.")
 
 
@@ -206,5 +230,5 @@ class SpendsExtras(AttackAction, kw_only=True):
             pry = PryLoose(actor=self.actor, target=target.id, ally=self.pry_loose.ally, karma=karma)
             yield pry, self.pry_loose.successes
         if self.drag:
-            useful = (movement_rate(ruling[self.actor]) + 1) // 2
+            useful = ceil(movement_rate(ruling[self.actor]) / YARDS["drag"])
             yield Drag(actor=self.actor, target=target.id), self.drag.successes or useful

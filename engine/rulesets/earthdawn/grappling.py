@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from tussle.engine.api import (
+    ANY_POSITION,
     FAILURE,
     SUCCESS,
     Aimed,
     Count,
     Fields,
     Figure,
+    InPosition,
     Meta,
     Outcome,
     Struct,
@@ -27,6 +29,13 @@ from tussle.engine.rulesets.earthdawn.control import (
     held_by,
     holders,
     override_control,
+)
+from tussle.engine.rulesets.earthdawn.positions import (
+    ABLE_TO_ACT,
+    ABLE_TO_STRUGGLE,
+    GRAPPLED,
+    HELD_BY_TARGET,
+    HOLDING_TARGET,
 )
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
 
@@ -52,6 +61,7 @@ class Grapple(SpendsExtras, tag="grapple", kw_only=True):
     targets: Several = []
     spend: Annotated[list[Spend], Meta(max_length=200, description="Divides the successes, in order.")] = []
 
+    needs = (ABLE_TO_ACT,)
     roll_names = ("attack", "control", "escape")
 
     def __post_init__(self) -> None:
@@ -90,6 +100,7 @@ class BreakFree(AttackAction, tag="break_free", kw_only=True):
     target: Who = ""
     targets: Several = []
 
+    needs = (*ABLE_TO_STRUGGLE, HELD_BY_TARGET)
     roll_names = ("attack", "control")
 
     def __post_init__(self) -> None:
@@ -139,6 +150,7 @@ class Escape(Action, tag="escape", kw_only=True):
 
     target: Who = ""
 
+    needs = (InPosition((GRAPPLED,), "{of} Grappled and no worse"), HELD_BY_TARGET)
     roll_names = ("escape",)
 
     @classmethod
@@ -154,6 +166,8 @@ class GrabAndBite(Action, tag="grab_and_bite", kw_only=True):
 
     target: Who
 
+    needs = (ABLE_TO_ACT,)
+
     def play(self, ruling: Ruling) -> Outcome:
         change_control(ruling, ruling[self.actor], ruling[self.target], 1)
         return SUCCESS
@@ -163,6 +177,8 @@ class Release(Action, tag="release", kw_only=True):
     """Let go of the target, or of everyone. Holds on the actor stay."""
 
     target: Who = ""
+
+    needs = (*ABLE_TO_STRUGGLE, HOLDING_TARGET)
 
     @classmethod
     def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
@@ -181,6 +197,8 @@ class Release(Action, tag="release", kw_only=True):
 class Teleport(Action, tag="teleport", kw_only=True):
     """Vanish from every hold, at either end of it."""
 
+    needs = ANY_POSITION
+
     def play(self, ruling: Ruling) -> Outcome:
         actor = ruling[self.actor]
         if not ruling.opponents(actor):
@@ -195,6 +213,7 @@ class Override(Aimed, tag="override", kw_only=True):
     control: Annotated[Count, Meta(description="0 ends the hold.")]
     reason: Text | None = None
 
+    needs = ANY_POSITION
     by_fiat = True
 
     def announce(self, ruling: Ruling) -> str:

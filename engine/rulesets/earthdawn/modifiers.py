@@ -5,20 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tussle.engine.api import FREE, Figure, Penalty, counted, titled
 from tussle.engine.rulesets.earthdawn.control import holders
-from tussle.engine.rulesets.earthdawn.positions import CLINCHED, GRAPPLED, IMMOBILIZED, PINNED
+from tussle.engine.rulesets.earthdawn.figures import PENALTIES, YARDS
+from tussle.engine.rulesets.earthdawn.positions import IMMOBILIZED, PINNED
 from tussle.engine.rulesets.earthdawn.stats import HARRIED, KNOCKED_DOWN, Fighter, Movement, Ruling
 
 TESTS = ("action", "initiative", "movement_action")
-_DEFENSES = ("physical_defense", "mystic_defense")
-_KINDS = (*TESTS, *_DEFENSES)
-
-_HELD_TESTS = {GRAPPLED: -2, CLINCHED: -5}
-_HELD_DEFENSES = {GRAPPLED: -2, CLINCHED: -5, PINNED: -5, IMMOBILIZED: -5}
-_HOLDER = {GRAPPLED: 0, CLINCHED: -2, PINNED: -5, IMMOBILIZED: -5}
-_CONDITIONS = {
-    HARRIED: dict.fromkeys(("action", "movement_action", *_DEFENSES), -2),
-    KNOCKED_DOWN: dict.fromkeys(_KINDS, -3),
-}
+_KINDS = (*TESTS, "physical_defense", "mystic_defense")
 LEAST_DIFFICULTY = 2
 
 
@@ -30,7 +22,8 @@ def figures(fighter: Fighter, kind: str) -> list[Figure]:
 
 
 def movement_rate(fighter: Fighter) -> int:
-    return min(fighter.stats.movement, 2) if KNOCKED_DOWN in fighter.conditions else fighter.stats.movement
+    rate = fighter.stats.movement
+    return min(rate, YARDS["knocked_down"]) if KNOCKED_DOWN in fighter.conditions else rate
 
 
 def derive(ruling: Ruling) -> None:
@@ -62,12 +55,11 @@ def _derive(ruling: Ruling, fighter: Fighter, holds: Sequence[Fighter]) -> None:
 def _hold_penalties(ruling: Ruling, fighter: Fighter, holds: Sequence[Fighter]) -> Iterator[Penalty]:
     for holder in holders(ruling, fighter):
         position = fighter.position_against(holder)
-        tests = dict.fromkeys(TESTS, _HELD_TESTS.get(position, ruling.options.pinned_action_penalty))
-        yield Penalty(titled(position), tests | dict.fromkeys(_DEFENSES, _HELD_DEFENSES[position]))
+        unless_given = dict.fromkeys(TESTS, ruling.options.pinned_action_penalty)
+        yield Penalty(titled(position), unless_given | PENALTIES[position])
     for held in holds:
         position = held.position_against(fighter)
-        effects = dict.fromkeys(("movement_action", *_DEFENSES), _HOLDER[position])
-        yield Penalty(f"holding {held} {titled(position)}", effects)
+        yield Penalty(f"holding {held} {titled(position)}", PENALTIES[f"holding_{position}"])
 
 
 def _worst_of(penalties: Iterable[Penalty]) -> list[Penalty]:
@@ -84,11 +76,13 @@ def _worst_of(penalties: Iterable[Penalty]) -> list[Penalty]:
 
 
 def _other_penalties(fighter: Fighter) -> Iterator[Penalty]:
-    for condition, effects in _CONDITIONS.items():
+    for condition in (HARRIED, KNOCKED_DOWN):
         if condition in fighter.conditions:
-            yield Penalty(titled(condition), effects)
+            yield Penalty(titled(condition), PENALTIES[condition])
     if wounds := fighter.sheet.wounds:
-        yield Penalty(counted(wounds, "Wound"), dict.fromkeys(TESTS, -wounds))
+        yield Penalty(
+            counted(wounds, "Wound"), {kind: each * wounds for kind, each in PENALTIES["wound"].items()}
+        )
 
 
 def _movement(fighter: Fighter, holds: Sequence[Fighter]) -> Movement:

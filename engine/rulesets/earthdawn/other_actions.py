@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tussle.engine.api import (
+    ANY_POSITION,
     FAILURE,
     OWN_STEP,
     SUCCESS,
@@ -18,6 +19,7 @@ from tussle.engine.api import (
 )
 from tussle.engine.rulesets.earthdawn.actions import Action, for_extras
 from tussle.engine.rulesets.earthdawn.combat_options import SpendsExtras
+from tussle.engine.rulesets.earthdawn.positions import ABLE_TO_ACT
 from tussle.engine.rulesets.earthdawn.stats import KNOCKED_DOWN, Fighter, Ruling
 from tussle.engine.rulesets.earthdawn.steps import roll_step
 
@@ -33,6 +35,7 @@ class Attack(SpendsExtras, tag="attack", kw_only=True):
         None
     )
 
+    needs = (ABLE_TO_ACT,)
     roll_names = ("attack", "damage", "escape")
 
     def hindrances(self, ruling: Ruling) -> int:
@@ -68,6 +71,8 @@ def _hurt(ruling: Ruling, target: Fighter, damage: int) -> None:
 class Stand(Action, tag="stand", kw_only=True):
     """Get up after being Knocked Down."""
 
+    needs = (ABLE_TO_ACT,)
+
     def play(self, ruling: Ruling) -> Outcome:
         actor = ruling[self.actor]
         if KNOCKED_DOWN not in actor.conditions:
@@ -82,6 +87,7 @@ class Test(Action, tag="test", kw_only=True):
     step: Annotated[Positive, OWN_STEP]
     against: Annotated[Count | None, Meta(description="The difficulty, if it has one.")] = None
 
+    needs = ANY_POSITION
     roll_names = ("test",)
 
     @classmethod

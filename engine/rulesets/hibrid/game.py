@@ -4,12 +4,15 @@ from typing import Annotated
 
 from tussle.engine.api import FOR_THE_OTHER, SUCCESS, InHold, Meta, Outcome, spaced
 from tussle.engine.rulesets.hibrid.limbs import hurt_limb, roll_damage
+from tussle.engine.rulesets.hibrid.positions import AT_GAME
 from tussle.engine.rulesets.hibrid.score import change_score
 from tussle.engine.rulesets.hibrid.stats import CONTROLLED, Limb, Ruling
 
 
 class Control(InHold, tag="control", kw_only=True):
     """Pin or lock the opponent, who stays Controlled until the leader chooses damage or loses game."""
+
+    needs = (AT_GAME,)
 
     def announce(self, ruling: Ruling) -> str:
         return f"{ruling[self.actor]} controls {ruling[self.target]}."
@@ -36,6 +39,8 @@ class Harm(InHold, kw_only=True):
 class Damage(Harm, tag="damage", kw_only=True):
     """Deal 2d6 to a limb, now and in each later round, until the leader chooses otherwise or loses game."""
 
+    needs = (AT_GAME,)
+
     def announce(self, ruling: Ruling) -> str:
         return f"{ruling[self.actor]} damages {ruling[self.target]}'s {spaced(self.limb)}."
 
@@ -55,6 +60,8 @@ class Throw(Harm, tag="throw", kw_only=True):
         FOR_THE_OTHER,
         Meta(ge=0, le=1000, description="The opponent's action moves last round. 0 counts as 1."),
     ] = 0
+
+    needs = (AT_GAME,)
 
     def announce(self, ruling: Ruling) -> str:
         return f"{ruling[self.actor]} throws {ruling[self.target]}."

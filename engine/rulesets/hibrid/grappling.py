@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from tussle.engine.api import (
+    ANY_POSITION,
     FAILURE,
     FREE,
     OWN_STEP,
@@ -11,6 +12,7 @@ from tussle.engine.api import (
     Dice,
     Figure,
     InHold,
+    InPosition,
     InvalidError,
     Maneuver,
     Meta,
@@ -19,6 +21,7 @@ from tussle.engine.api import (
     Text,
     Who,
 )
+from tussle.engine.rulesets.hibrid.positions import ADVANTAGE, BEHIND, DEUCE, HAS_GAME, SLIPPING, UNDER_GAME
 from tussle.engine.rulesets.hibrid.score import change_score, end_lost_benefits, refuse_a_third
 from tussle.engine.rulesets.hibrid.stats import Fighter, Ruling
 
@@ -57,6 +60,12 @@ class Grapple(Engaging, tag="grapple", kw_only=True):
         bool, OWN_STEP, Meta(description="The winner's roll, typed as a final result, was a critical.")
     ] = False
 
+    needs = (
+        InPosition(
+            (FREE, DEUCE, ADVANTAGE, SLIPPING, BEHIND, *UNDER_GAME),
+            "a point still to win (game is kept with no roll)",
+        ),
+    )
     roll_names = ("actor", "opponent")
 
     def play(self, ruling: Ruling) -> Outcome:
@@ -93,6 +102,8 @@ class Grapple(Engaging, tag="grapple", kw_only=True):
 class Release(InHold, tag="release", kw_only=True):
     """End the grapple, from deuce or from the lead."""
 
+    needs = (InPosition((DEUCE, ADVANTAGE, *HAS_GAME), "{of} at deuce or in the lead", against="target"),)
+
     def announce(self, ruling: Ruling) -> str:
         return f"{ruling[self.actor]} lets go of {ruling[self.target]}."
 
@@ -107,6 +118,7 @@ class Override(Engaging, tag="override", kw_only=True):
     position: Literal["game", "slipping", "advantage", "deuce", "behind", "recovering", "held", "free"]
     reason: Text | None = None
 
+    needs = ANY_POSITION
     by_fiat = True
 
     def announce(self, ruling: Ruling) -> str:

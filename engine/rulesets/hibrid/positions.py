@@ -1,6 +1,6 @@
-"""The score, as the winner of each roll sees it, and the score that each maneuver needs."""
+"""The score, as the winner of each roll sees it."""
 
-from tussle.engine.api import FREE, Need, PositionTable, Shift
+from tussle.engine.api import FREE, InPosition, PositionTable, Shift
 
 DEUCE = "deuce"
 ADVANTAGE, GAME, SLIPPING = "advantage", "game", "slipping"
@@ -31,15 +31,10 @@ POSITIONS = PositionTable(
         Shift("critical", (DEUCE, ADVANTAGE, *HAS_GAME), GAME),
         Shift("release", (DEUCE, ADVANTAGE, *HAS_GAME), FREE),
         Shift("throw", HAS_GAME, FREE),
-        Need(
-            ("grapple",),
-            (FREE, DEUCE, ADVANTAGE, SLIPPING, BEHIND, *UNDER_GAME),
-            "a point still to win (game is kept with no roll)",
-        ),
-        Need(("control", "damage", "throw"), HAS_GAME, "{of} at game, or slipping from it", against="target"),
-        Need(("release",), (DEUCE, ADVANTAGE, *HAS_GAME), "{of} at deuce or in the lead", against="target"),
     ],
     mirrors={DEUCE: DEUCE, ADVANTAGE: BEHIND, GAME: HELD, SLIPPING: RECOVERING},
     phrases={GAME: "at game", ADVANTAGE: "at advantage", DEUCE: "at deuce"}
     | {position: position for position in (SLIPPING, BEHIND, *UNDER_GAME, FREE)},
 )
+
+AT_GAME = InPosition(HAS_GAME, "{of} at game, or slipping from it", against="target")

@@ -5,12 +5,13 @@ from typing import Annotated, ClassVar, TypeVar
 
 from msgspec.structs import replace
 
-from tussle.engine.api import FAILURE, SUCCESS, Fields, InHold, Meta, Outcome, spaced, titled
+from tussle.engine.api import ANY_POSITION, FAILURE, SUCCESS, Fields, InHold, Meta, Outcome, spaced, titled
 from tussle.engine.rulesets.naruto_world import clock, grapples, locks, waiting
 from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.moves import Move, check_known, move_of
+from tussle.engine.rulesets.naruto_world.positions import AS_ATTACKER, AS_DEFENDER
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Lock, Ruling, Waiting
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ class Resolution(InHold, kw_only=True):
     """Its target is the other party to the move that waits."""
 
     trigger: ClassVar[str]
-    needs: ClassVar[str]
+    awaits: ClassVar[str]
 
     @classmethod
     def likely_targets(cls, ruling: Ruling, actor: Fighter) -> Sequence[Fighter]:
@@ -35,7 +36,7 @@ class Resolution(InHold, kw_only=True):
         due = waiting.open_to(ruling, ruling[self.actor], self.trigger)
         if not due or (self.target and self.target not in due):
             between = f" in a grapple with {ruling[self.target]}" if self.target else ""
-            ruling.refuse(f"{titled(self.do)} needs {self.needs.format(ruling[self.actor])}{between}")
+            ruling.refuse(f"{titled(self.do)} needs {self.awaits.format(ruling[self.actor])}{between}")
 
     def due(self, ruling: Ruling) -> Waiting:
         return waiting.open_to(ruling, ruling[self.actor], self.trigger)[self.target]
@@ -47,7 +48,7 @@ class Resolution(InHold, kw_only=True):
 
 class Answer(Resolution, kw_only=True):
     trigger = "go_ahead"
-    needs = "a move that waits for {}'s answer"
+    awaits = "a move that waits for {}'s answer"
 
     @classmethod
     def likely_targets(cls, ruling: Ruling, actor: Fighter) -> Sequence[Fighter]:
@@ -61,6 +62,7 @@ class Answer(Resolution, kw_only=True):
 class Pass(Answer, tag="pass", kw_only=True):
     """Decline to interrupt, so that the waiting move goes ahead."""
 
+    needs = ANY_POSITION
     roll_names = ("stamina", "other_stamina", *CHECK, *HARM)
 
     def announce(self, ruling: Ruling) -> str:
@@ -115,6 +117,7 @@ def _renamed(given: Mapping[str, T], only: str | None = None) -> dict[str, T]:
 class Reversal(Interrupt, tag="reversal", kw_only=True):
     """Interrupt the attacker's move: win a check to become the attacker and make it yourself."""
 
+    needs = (AS_DEFENDER,)
     roll_names = (*_CONTEST, "stamina_2", "other_stamina_2", *CHECK, *HARM)
 
     def play(self, ruling: Ruling) -> Outcome:
@@ -139,6 +142,7 @@ class PressurePoint(Interrupt, tag="pressure_point", kw_only=True):
 
     release: Annotated[Lock | None, Meta(description="A lock to let go of, to free an arm.")] = None
 
+    needs = (AS_ATTACKER,)
     roll_names = (*_CONTEST, "stamina_2", *CHECK, *HARM)
 
     @classmethod
@@ -176,7 +180,8 @@ class Land(Resolution, tag="land", kw_only=True):
     """Carry out your move that was waiting for its Delay."""
 
     trigger = "land"
-    needs = "a move of {}'s that waits for its Delay"
+    awaits = "a move of {}'s that waits for its Delay"
+    needs = ANY_POSITION
     roll_names = (*CHECK, *HARM)
 
     def announce(self, ruling: Ruling) -> str:
@@ -193,7 +198,9 @@ class Abort(Resolution, tag="abort", kw_only=True):
     """Give up a Crashing Garuda during its Delay, and act again just after whoever is next."""
 
     trigger = "abort"
-    needs = Land.needs
+    awaits = Land.awaits
+
+    needs = ANY_POSITION
 
     def announce(self, ruling: Ruling) -> str:
         return f"{waiting.named(ruling, self.due(ruling))} is aborted."

@@ -8,6 +8,7 @@ from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.moves import DefendersMove
+from tussle.engine.rulesets.naruto_world.positions import AS_DEFENDER
 from tussle.engine.rulesets.naruto_world.slams import throw
 from tussle.engine.rulesets.naruto_world.stats import Fighter, knows
 
@@ -24,6 +25,7 @@ class BreakGrapple(DefendersMove, tag="break_grapple", kw_only=True):
 
     let_go: Annotated[bool, FOR_THE_OTHER, Meta(description="The attacker lets go, with no roll.")] = False
 
+    needs = (AS_DEFENDER,)
     price = Cost(speed=4)
     roll_names = (*CHECK, "other_stamina")
 
@@ -44,6 +46,7 @@ class Stoppable(DefendersMove, kw_only=True):
 class ShiftGrapple(Stoppable, tag="shift_grapple", kw_only=True):
     """Beat the attacker's check, and become the attacker."""
 
+    needs = (AS_DEFENDER,)
     price = Cost(stamina=5, speed=5)
     roll_names = ("stamina", *CHECK, "other_stamina")
 
@@ -67,6 +70,7 @@ class SureButSlow(Stoppable, kw_only=True):
 class EscapeGrapple(SureButSlow, tag="escape_grapple", kw_only=True):
     """Writhe out of every grapple. The worse the check, the longer it takes."""
 
+    needs = (AS_DEFENDER,)
     price = Cost(stamina=4, speed=4)
     roll_names = (*CHECK, "stamina")
 
@@ -78,6 +82,7 @@ class EscapeGrapple(SureButSlow, tag="escape_grapple", kw_only=True):
 class CounterThrow(SureButSlow, tag="counter_throw", kw_only=True):
     """Throw the attacker off. The worse the check, the longer it takes."""
 
+    needs = (AS_DEFENDER,)
     price = Cost(stamina=12, speed=4)
     roll_names = (*CHECK, "stamina", *HARM)
 

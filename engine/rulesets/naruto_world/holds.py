@@ -9,6 +9,7 @@ from tussle.engine.rulesets.naruto_world.bout import Bout
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, locks_between, locks_on
 from tussle.engine.rulesets.naruto_world.moves import AttackersMove, Reversible
+from tussle.engine.rulesets.naruto_world.positions import AS_ATTACKER
 from tussle.engine.rulesets.naruto_world.stats import Arm, Fighter, Leg, Lock, Ruling
 
 _WHICH = Meta(description="By default the right, and then the left.")
@@ -55,6 +56,7 @@ class ArmLock(BasicLock, tag="arm_lock", kw_only=True):
 
     limb: Annotated[Arm | None, _WHICH] = None
 
+    needs = (AS_ATTACKER,)
     parts = ARMS
 
     def wanted(self) -> Sequence[Lock]:
@@ -66,6 +68,7 @@ class LegLock(BasicLock, tag="leg_lock", kw_only=True):
 
     limb: Annotated[Leg | None, _WHICH] = None
 
+    needs = (AS_ATTACKER,)
     parts = LEGS
 
     def wanted(self) -> Sequence[Lock]:
@@ -75,12 +78,14 @@ class LegLock(BasicLock, tag="leg_lock", kw_only=True):
 class HeadLock(BasicLock, tag="head_lock", kw_only=True):
     """Lock the defender's head with an arm, which hinders their dodges and Stamina rolls."""
 
+    needs = (AS_ATTACKER,)
     parts = ("head",)
 
 
 class ChokeHold(Reversible, tag="choke_hold", kw_only=True):
     """Choke the defender with an arm: one more suffocation, and they roll Stamina 15."""
 
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=10, speed=8)
     roll_names = ("stamina", "other_stamina")
 
@@ -101,6 +106,7 @@ class ChokeHold(Reversible, tag="choke_hold", kw_only=True):
 class FullNelson(Reversible, tag="full_nelson", kw_only=True):
     """Hold the defender with both arms, for -8 to their grapple checks and dodges."""
 
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=20, speed=16)
     roll_names = ("stamina",)
 
@@ -125,6 +131,8 @@ class Release(AttackersMove, tag="release", kw_only=True):
     """Let go of the defender, or of one lock, at no cost."""
 
     lock: Annotated[Lock | None, Meta(description="End only this lock, and keep the grapple.")] = None
+
+    needs = (AS_ATTACKER,)
 
     @classmethod
     def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:

@@ -11,6 +11,7 @@ from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS
 from tussle.engine.rulesets.naruto_world.moves import Move, check_known
 from tussle.engine.rulesets.naruto_world.other_moves import Undefended
+from tussle.engine.rulesets.naruto_world.positions import OUTSIDE
 from tussle.engine.rulesets.naruto_world.slams import throw
 from tussle.engine.rulesets.naruto_world.stats import PRONE, AttackersJutsu, Fighter, Limb, Ruling
 
@@ -61,6 +62,7 @@ class Grab(Opening, tag="grab", kw_only=True):
 
     throw: Annotated[bool, Meta(description="Throw them at once, for +8 Stamina and +4 Speed.")] = False
 
+    needs = (OUTSIDE,)
     roll_names = ("dodge", "stamina", *HARM)
 
     @classmethod
@@ -86,6 +88,7 @@ class DragonTakedown(Opening, tag="dragon_takedown", kw_only=True):
     ] = None
     limb: _WhichLimb = None
 
+    needs = (OUTSIDE,)
     roll_names = ("dodge", "stamina", *HARM, "athletics", "other_athletics", "other_stamina")
 
     def __post_init__(self) -> None:
@@ -125,6 +128,7 @@ class ShishiKeishi(Opening, tag="shishi_keishi", kw_only=True):
     ]
     limb: _WhichLimb = None
 
+    needs = (OUTSIDE,)
     roll_names = ("dodge", "stamina", *HARM, *CHECK, "other_stamina")
 
     def __post_init__(self) -> None:

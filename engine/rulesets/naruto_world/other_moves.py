@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from tussle.engine.api import (
+    ANY_POSITION,
     FAILURE,
     FOR_THE_OTHER,
     FREE,
@@ -11,6 +12,7 @@ from tussle.engine.api import (
     Aimed,
     Fields,
     InHold,
+    InPosition,
     Maneuver,
     Meta,
     Outcome,
@@ -23,7 +25,7 @@ from tussle.engine.rulesets.naruto_world.checks import to_hit
 from tussle.engine.rulesets.naruto_world.costs import Bill, Cost
 from tussle.engine.rulesets.naruto_world.locks import LEGS, arms_taken, how_many, locks_between
 from tussle.engine.rulesets.naruto_world.moves import Move, Power, check_power
-from tussle.engine.rulesets.naruto_world.positions import ATTACKER
+from tussle.engine.rulesets.naruto_world.positions import ATTACKER, DEFENDER
 from tussle.engine.rulesets.naruto_world.stats import PRONE, Fighter, Lock, Ruling, awake
 
 Undefended = Annotated[bool, FOR_THE_OTHER, Meta(description="The target does not try to dodge.")]
@@ -32,6 +34,7 @@ Undefended = Annotated[bool, FOR_THE_OTHER, Meta(description="The target does no
 class Headbutt(Move, tag="headbutt", kw_only=True):
     """Hit the other party's head with your own, which may be wounded too."""
 
+    needs = (InPosition((ATTACKER, DEFENDER), "{of} in a grapple with {against}", against="target"),)
     price = Cost(stamina=5, speed=7)
     roll_names = ("stamina", "damage")
 
@@ -47,6 +50,7 @@ class Attack(InHold, tag="attack", kw_only=True):
     power: Power = 0
     undefended: Undefended = False
 
+    needs = ANY_POSITION
     roll_names = ("dodge", "stamina", *HARM)
 
     @classmethod
@@ -72,6 +76,8 @@ class Attack(InHold, tag="attack", kw_only=True):
 class Stand(Maneuver, tag="stand", kw_only=True):
     """Get up from Prone."""
 
+    needs = ANY_POSITION
+
     def play(self, ruling: Ruling) -> Outcome:
         actor = ruling[self.actor]
         if PRONE not in actor.conditions:
@@ -88,6 +94,7 @@ class Override(Aimed, tag="override", kw_only=True):
     locks: Annotated[list[Lock], Meta(max_length=7, description="All the actor's locks on the target.")] = []
     reason: Text | None = None
 
+    needs = ANY_POSITION
     by_fiat = True
 
     def __post_init__(self) -> None:

@@ -1,15 +1,8 @@
 """Attacker and defender, which of them each move needs, and the stages of a move that waits."""
 
-from typing import get_args
-
-from tussle.engine.api import FREE, Need, PositionTable, Shift
-from tussle.engine.rulesets.naruto_world.stats import AttackersJutsu
+from tussle.engine.api import FREE, InPosition, PositionTable, Shift
 
 ATTACKER, DEFENDER = "attacker", "defender"
-
-_OPENINGS = ("grab", "dragon_takedown", "shishi_keishi")
-_ATTACKERS = (*get_args(AttackersJutsu), "release", "pressure_point")
-_DEFENDERS = ("shift_grapple", "break_grapple", "escape_grapple", "counter_throw", "reversal")
 
 POSITIONS = PositionTable(
     {
@@ -22,13 +15,13 @@ POSITIONS = PositionTable(
         Shift("swap", ATTACKER, DEFENDER),
         Shift("swap", DEFENDER, ATTACKER),
         Shift("end", (ATTACKER, DEFENDER), FREE),
-        Need(_OPENINGS, (FREE,), "{of} outside any grapple"),
-        Need(_ATTACKERS, (ATTACKER,), "{of} to be the attacker", against="target"),
-        Need(_DEFENDERS, (DEFENDER,), "{of} to be the defender", against="target"),
-        Need(("headbutt",), (ATTACKER, DEFENDER), "{of} in a grapple with {against}", against="target"),
     ],
     mirrors={ATTACKER: DEFENDER},
 )
+
+OUTSIDE = InPosition((FREE,), "{of} outside any grapple")
+AS_ATTACKER = InPosition((ATTACKER,), "{of} to be the attacker", against="target")
+AS_DEFENDER = InPosition((DEFENDER,), "{of} to be the defender", against="target")
 
 DECLARED, AWAITING_ANSWER, DELAYED, OVER = "declared", "awaiting_answer", "delayed", "over"
 

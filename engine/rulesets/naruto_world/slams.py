@@ -7,6 +7,7 @@ from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
 from tussle.engine.rulesets.naruto_world.clock import stun
 from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.moves import Reversible
+from tussle.engine.rulesets.naruto_world.positions import AS_ATTACKER
 
 
 def throw(bout: Bout, speed: int) -> Outcome:
@@ -21,6 +22,7 @@ def throw(bout: Bout, speed: int) -> Outcome:
 class Throw(Reversible, tag="throw", kw_only=True):
     """Hurl the defender away, hurt and stunned. It ends the grapple."""
 
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=8, speed=8)
     roll_names = ("stamina", *HARM)
 
@@ -31,6 +33,7 @@ class Throw(Reversible, tag="throw", kw_only=True):
 class Suplex(Reversible, tag="suplex", kw_only=True):
     """Drop the defender on their head. It ends the grapple."""
 
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=18, speed=15)
     roll_names = ("stamina", "damage")
 
@@ -43,6 +46,7 @@ class Suplex(Reversible, tag="suplex", kw_only=True):
 class ToraRakka(Reversible, tag="tora_rakka", kw_only=True):
     """Slam the defender down and fall on them, stunning them if you win a check. It ends the grapple."""
 
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=24, speed=12)
     roll_names = ("stamina", *HARM, *CHECK)
 
@@ -58,6 +62,7 @@ class ToraRakka(Reversible, tag="tora_rakka", kw_only=True):
 class CrashingGaruda(Reversible, tag="crashing_garuda", kw_only=True):
     """Lift the defender overhead and, after a Delay, win a check to bring them crashing down."""
 
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=28, speed=18, delay=14)
     can_be_aborted = True
     roll_names = ("stamina", *CHECK, *HARM)

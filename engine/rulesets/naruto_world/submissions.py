@@ -11,6 +11,7 @@ from tussle.engine.rulesets.naruto_world.costs import Cost
 from tussle.engine.rulesets.naruto_world.holds import without_both_arms
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, free_both_arms, locks_between
 from tussle.engine.rulesets.naruto_world.moves import Power, Reversible, check_power
+from tussle.engine.rulesets.naruto_world.positions import AS_ATTACKER
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Limb, Lock, Pressure, Ruling
 
 _WHICH = Meta(description="Which lock. Needed if there are several.")
@@ -19,7 +20,7 @@ _WHICH = Meta(description="Which lock. Needed if there are several.")
 class OnALock(Reversible, kw_only=True):
     limb: Annotated[Literal[Limb, "head"] | None, _WHICH] = None
 
-    needs: ClassVar[str]
+    on: ClassVar[str]
 
     @classmethod
     def works_on(cls, lock: Lock, pressure: Pressure) -> bool:
@@ -50,7 +51,7 @@ class OnALock(Reversible, kw_only=True):
         if self.limb in self.candidates(actor, target):
             return None
         where = f"{target}'s {spaced(self.limb)}" if self.limb else target
-        return f"{titled(self.do)} needs {actor} to have {self.needs} on {where}"
+        return f"{titled(self.do)} needs {actor} to have {self.on} on {where}"
 
     def locked(self, bout: Bout) -> tuple[Lock, Pressure]:
         assert self.limb
@@ -60,7 +61,8 @@ class OnALock(Reversible, kw_only=True):
 class CompressionHold(OnALock, tag="compression_hold", kw_only=True):
     """Tighten an arm, leg or head lock: -1 more to the defender's checks while it lasts."""
 
-    needs = "an Arm, Leg or Head Lock"
+    on = "an Arm, Leg or Head Lock"
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=8, speed=6)
     roll_names = ("stamina",)
 
@@ -90,7 +92,8 @@ class Wrench(OnALock, kw_only=True):
 class JointLock(Wrench, tag="joint_lock", kw_only=True):
     """Wrench a locked arm or leg. Each use on the same lock counts 25% more toward a wound."""
 
-    needs = "an Arm or Leg Lock"
+    on = "an Arm or Leg Lock"
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=10, speed=8)
 
     def cost(self, x: int = 0) -> Cost:
@@ -115,7 +118,8 @@ class Washitsume(Wrench, tag="washitsume", kw_only=True):
 
     x: Annotated[int, Meta(ge=1, le=6, description="Each is one more die, +3 Stamina and +2 Speed.")]
 
-    needs = "used a Joint Lock"
+    on = "used a Joint Lock"
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=10, speed=8)
 
     @classmethod
@@ -142,6 +146,7 @@ class Washitsume(Wrench, tag="washitsume", kw_only=True):
 class Kurokumaken(Reversible, tag="kurokumaken", kw_only=True):
     """Crush a defender who is in a Compression Hold. It takes both arms, and wounds the torso and arms."""
 
+    needs = (AS_ATTACKER,)
     price = Cost(stamina=30, speed=16)
     roll_names = ("stamina", "damage")
 

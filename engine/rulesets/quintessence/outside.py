@@ -3,9 +3,16 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from tussle.engine.api import FAILURE, FOR_THE_OTHER, SUCCESS, Aimed, Figure, Meta, Outcome
+from tussle.engine.api import FAILURE, FOR_THE_OTHER, FREE, SUCCESS, Aimed, Figure, InPosition, Meta, Outcome
 from tussle.engine.rulesets.quintessence.checks import best, check, deal_damage, defense, guard, skill
-from tussle.engine.rulesets.quintessence.positions import FULL_CONTROL, POSITIONS, STRONG, join_at
+from tussle.engine.rulesets.quintessence.positions import (
+    FULL_CONTROL,
+    OUTSIDE,
+    POSITIONS,
+    STRONG,
+    TARGET_INSIDE,
+    join_at,
+)
 from tussle.engine.rulesets.quintessence.stats import Defense, Fighter, Ruling
 from tussle.engine.rulesets.quintessence.teams import shift_team, team_of, withdraw
 
@@ -19,6 +26,7 @@ class Grapple(Aimed, tag="grapple", kw_only=True):
         False
     )
 
+    needs = (OUTSIDE, InPosition((FREE,), "{of} outside any grapple (Join enters one)", of="target"))
     roll_names = ("check",)
 
     def play(self, ruling: Ruling) -> Outcome:
@@ -34,6 +42,7 @@ class Grapple(Aimed, tag="grapple", kw_only=True):
 class Join(Aimed, tag="join", kw_only=True):
     """Enter a grapple against the target's team, and share the position of those already fighting it."""
 
+    needs = (OUTSIDE, TARGET_INSIDE)
     roll_names = ("check",)
 
     def play(self, ruling: Ruling) -> Outcome:
@@ -50,6 +59,7 @@ class PullOff(Aimed, tag="pull_off", kw_only=True):
 
     skill: Annotated[Skill | None, Meta(description="Left out, the actor's better one.")] = None
 
+    needs = (OUTSIDE, TARGET_INSIDE)
     roll_names = ("resist", "check")
 
     def play(self, ruling: Ruling) -> Outcome:
@@ -72,6 +82,7 @@ class Attack(Aimed, tag="attack", kw_only=True):
     spell: Annotated[bool, Meta(description="Roll Magic in place of the attack bonus.")] = False
     against: Annotated[Defense, Meta(description="The defense that it targets.")] = "avoidance"
 
+    needs = (OUTSIDE, TARGET_INSIDE)
     roll_names = ("check", "damage")
 
     def play(self, ruling: Ruling) -> Outcome:

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Annotated, Literal
 
-from tussle.engine.api import FREE, SUCCESS, Maneuver, Meta, Outcome, Text, Who, titled
+from tussle.engine.api import ANY_POSITION, FREE, SUCCESS, Maneuver, Meta, Outcome, Text, Who, titled
 from tussle.engine.rulesets.quintessence.stats import Fighter, Ruling
 from tussle.engine.rulesets.quintessence.teams import mark_grappled, team_of
 
@@ -15,6 +15,7 @@ class Override(Maneuver, tag="override", kw_only=True):
     target: Annotated[Who, Meta(description="Whom to grapple, if the actor is free.")] = ""
     reason: Text | None = None
 
+    needs = ANY_POSITION
     by_fiat = True
 
     def announce(self, ruling: Ruling) -> str:

@@ -10,6 +10,7 @@ from tussle.engine.api import (
     Fields,
     Figure,
     InHold,
+    InPosition,
     Meta,
     Outcome,
     Positive,
@@ -23,7 +24,15 @@ from tussle.engine.rulesets.quintessence.checks import (
     guard_with_task,
     skill,
 )
-from tussle.engine.rulesets.quintessence.positions import FULL_CONTROL, NEUTRAL, STRONG
+from tussle.engine.rulesets.quintessence.positions import (
+    AGAINST_TARGET,
+    AHEAD,
+    FULL_CONTROL,
+    NEUTRAL,
+    NOT_BEHIND,
+    STRONG,
+    WEAK,
+)
 from tussle.engine.rulesets.quintessence.stats import (
     DAZED,
     DISARMED,
@@ -39,6 +48,7 @@ SpellAction = Literal["greater", "lesser", "reflexive"]
 
 _FEET_FROM_NEUTRAL = 5
 _FEET_PER_STRENGTH = 5
+_TO_CAST = "{of} in Full Control for a greater spell, at least Neutral for a lesser, or Weak for a reflexive"
 
 
 class Press(InHold, kw_only=True):
@@ -62,6 +72,8 @@ class Press(InHold, kw_only=True):
 class Advance(Press, tag="advance", kw_only=True):
     """Take the team one step up the track: from Neutral to Strong, or from Strong to Full Control."""
 
+    needs = (InPosition((STRONG, NEUTRAL), "{of} Neutral or Strong"), AGAINST_TARGET)
+
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
         shift_team(ruling, "advance", actor, target)
 
@@ -69,6 +81,7 @@ class Advance(Press, tag="advance", kw_only=True):
 class Damage(Press, tag="damage", kw_only=True):
     """Deal damage with a small or natural weapon."""
 
+    needs = (NOT_BEHIND, AGAINST_TARGET)
     roll_names = ("check", "damage")
 
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
@@ -87,6 +100,7 @@ class Impose(Press, kw_only=True):
 class Daze(Impose, tag="daze", kw_only=True):
     """Leave an opponent Dazed. Even Full Control needs a check, against Endurance."""
 
+    needs = (AHEAD, AGAINST_TARGET)
     condition = DAZED
 
     def difficulty(self, actor: Fighter, target: Fighter) -> Figure:
@@ -96,23 +110,28 @@ class Daze(Impose, tag="daze", kw_only=True):
 class Disarm(Impose, tag="disarm", kw_only=True):
     """Leave an opponent Disarmed."""
 
+    needs = (AHEAD, AGAINST_TARGET)
     condition = DISARMED
 
 
 class Prone(Impose, tag="prone", kw_only=True):
     """Put an opponent on the ground, Prone."""
 
+    needs = (AHEAD, AGAINST_TARGET)
     condition = PRONE
 
 
 class Silence(Impose, tag="silence", kw_only=True):
     """Leave an opponent Silenced."""
 
+    needs = (AHEAD, AGAINST_TARGET)
     condition = SILENCED
 
 
 class Knockback(Press, tag="knockback", kw_only=True):
     """Throw an opponent out of the grapple, 5 feet for each point of Strength bonus."""
+
+    needs = (InPosition((STRONG,), "{of} Strong"), AGAINST_TARGET)
 
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
         ruling.move(target, _FEET_PER_STRENGTH * max(actor.stats.strength_bonus, 0), "is thrown")
@@ -123,6 +142,8 @@ class Move(Press, tag="move", kw_only=True):
     """Move with an opponent, up to half the actor's Speed, or 5 feet from Neutral."""
 
     feet: Annotated[Positive | None, Meta(description="Left out, as far as is allowed.")] = None
+
+    needs = (NOT_BEHIND, AGAINST_TARGET)
 
     def play(self, ruling: Ruling) -> Outcome:
         actor = ruling[self.actor]
@@ -144,6 +165,7 @@ def _farthest(mover: Fighter) -> int:
 class Wound(Press, tag="wound", kw_only=True):
     """Inflict one Wound, whatever the opponent's armor."""
 
+    needs = (InPosition((FULL_CONTROL,), "{of} in Full Control"), AGAINST_TARGET)
     roll_names = ()
 
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
@@ -154,6 +176,8 @@ class Wound(Press, tag="wound", kw_only=True):
 
 class Release(Press, tag="release", kw_only=True):
     """Take the actor and one opponent out of the grapple."""
+
+    needs = (NOT_BEHIND, AGAINST_TARGET)
 
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
         withdraw(ruling, actor)
@@ -172,6 +196,12 @@ class Cast(Press, tag="cast", kw_only=True):
         Meta(description="The spell's defense. In Full Control, endurance or resolve needs a Magic check."),
     ] = None
 
+    needs = (
+        InPosition((FULL_CONTROL,), _TO_CAST),
+        InPosition((STRONG, NEUTRAL), _TO_CAST, when=lambda spell: spell.action != "greater"),
+        InPosition((WEAK,), _TO_CAST, when=lambda spell: spell.action == "reflexive"),
+        AGAINST_TARGET,
+    )
     roll_names = ("check", "magic")
 
     @classmethod

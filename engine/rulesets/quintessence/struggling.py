@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from tussle.engine.api import FAILURE, SUCCESS, Fields, InHold, Maneuver, Meta, Outcome, Who
 from tussle.engine.rulesets.quintessence.checks import check, defense, refuse_impossible_reroll, skill
+from tussle.engine.rulesets.quintessence.positions import AGAINST_TARGET, BEHIND
 from tussle.engine.rulesets.quintessence.stats import SURRENDERED, Fighter, Ruling
 from tussle.engine.rulesets.quintessence.teams import shift_team, withdraw
 
@@ -16,6 +17,7 @@ class Recover(InHold, tag="recover", kw_only=True):
 
     skill: Annotated[Skill | None, Meta(description="Left out, the actor's best.")] = None
 
+    needs = (BEHIND, AGAINST_TARGET)
     roll_names = ("check", "reroll")
 
     def play(self, ruling: Ruling) -> Outcome:
@@ -32,6 +34,8 @@ class Surrender(Maneuver, tag="surrender", kw_only=True):
     """Give up, and leave the grapple."""
 
     target: Annotated[Who, Meta(description="To whom, if it matters.")] = ""
+
+    needs = (BEHIND, AGAINST_TARGET)
 
     @classmethod
     def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
