@@ -4,9 +4,9 @@ from typing import get_args
 
 from tussle.adapters.formats.roster import delimited, grid, workbook
 from tussle.adapters.formats.scenario import document
-from tussle.adapters.http import allowances, body, connection
-from tussle.adapters.http.parameters import IDEMPOTENCY_KEY
-from tussle.adapters.http.routes import ROUTES
+from tussle.adapters.http import body, connection, token_limits
+from tussle.adapters.operations.index import OPERATIONS
+from tussle.adapters.operations.parameters import IDEMPOTENCY_KEY
 from tussle.adapters.server import logs, supervisor
 from tussle.adapters.stores.redis.layout import MOST_PARTITIONS
 from tussle.adapters.subscriptions.subscription import MOST_UNREAD
@@ -25,18 +25,18 @@ UNITS = {"": 1, " KiB": 2**10, " MiB": 2**20}
 
 
 def test_the_pages_figures_are_the_codes():
-    bodies = {route.handler.__name__: route.body.most_bytes for route in ROUTES if route.body}
+    bodies = {route.name: route.body[1].most_bytes for route in OPERATIONS if route.body}
     assert bodies.pop("read_combatants") == grid.MOST_BYTES
     [scenarios] = {bodies.pop("create_encounter"), bodies.pop("add_combatants")}
     imports = bodies.pop("import_encounter")
     [others] = set(bodies.values())
     rows = re.findall(r"^\| (.+?) \| ([\d,]+)( \wiB|) \|", PAGE, re.MULTILINE)
     assert {what: int(figure.replace(",", "")) * UNITS[unit] for what, figure, unit in rows} == {
-        "requests a second, sustained": allowances.REQUESTS_A_SECOND,
-        "requests in a burst": allowances.BURST,
-        "open streams": allowances.MOST_STREAMS,
-        "heavy jobs running or waiting: verify, export, fork, roster and odds": allowances.MOST_JOBS,
-        "tokens whose pace a process remembers": allowances.MOST_TOKENS_COUNTED,
+        "requests a second, sustained": token_limits.REQUESTS_A_SECOND,
+        "requests in a burst": token_limits.BURST,
+        "open streams": token_limits.MOST_STREAMS,
+        "heavy jobs running or waiting: verify, export, fork, roster and odds": token_limits.MOST_JOBS,
+        "tokens whose pace a process remembers": token_limits.MOST_TOKENS_COUNTED,
         "address and headers": connection.MOST_HEAD_BYTES,
         "seconds for them to arrive, or for a body to fall behind": connection.PATIENCE_SECONDS,
         "bytes of a body that earn it another second": connection.SLOWEST_BODY,

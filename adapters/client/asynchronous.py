@@ -1,6 +1,5 @@
 """The client. A method is written here once, and `synchronous` lists it."""
 
-import asyncio
 from collections.abc import AsyncGenerator, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -9,79 +8,69 @@ from typing import TYPE_CHECKING, Any, Self
 from tussle.adapters.client.address import find_address
 from tussle.adapters.client.encounter import AsyncEncounter
 from tussle.adapters.client.errors import ClientError
-from tussle.adapters.client.handle import ENCOUNTERS, Created
-from tussle.adapters.client.link import Call, Heard, Items, Link, Query, answer, every_page, type_names
+from tussle.adapters.client.transport import FeedEvent, Transport, ask, every_page
 from tussle.adapters.formats.scenario import load_scenario
-from tussle.engine.catalog.description import RulesetInfo, describe
+from tussle.adapters.operations.encounters import (
+    LISTINGS_A_PAGE,
+    create_encounter,
+    delete_encounter,
+    import_encounter,
+    list_encounters,
+)
+from tussle.adapters.operations.parameters import type_names
+from tussle.adapters.operations.rulesets import list_rulesets
+from tussle.engine.catalog.description import RulesetInfo
 from tussle.engine.encounter.aggregate import ENCOUNTER_ID
-from tussle.engine.referee import Referee
 from tussle.engine.referee.queries import Listing
-from tussle.engine.validation.checking import as_json
-from tussle.engine.validation.refusals import UnknownEncounterError, unknown
-from tussle.projections.page import Page
+from tussle.engine.validation.refusals import UnknownEncounterError
 
 if TYPE_CHECKING:
     from tussle.adapters.formats.roster import Roster
-
-_LISTINGS_A_PAGE = 50
 
 
 class AsyncClient:
     """With no arguments, it talks to TUSSLE_URL with TUSSLE_TOKEN, or else to the local service."""
 
-    _link: Link
+    _transport: Transport
     _own_encounter: str | None = None
 
     def __init__(
         self, url: str | None = None, token: str | None = None, *, data: str | PathLike[str] | None = None
     ) -> None:
-        from tussle.adapters.client.http_link import HttpLink
+        from tussle.adapters.client.http_transport import HttpTransport
 
         address = find_address(url, token, None if data is None else Path(data))
-        self._link = HttpLink(address)
+        self._transport = HttpTransport(address)
         self._own_encounter = address.encounter
 
     @classmethod
     def in_process(cls, store: str = "sqlite://") -> Self:
         """A referee with no server. The default store is in memory."""
-        from tussle.adapters.client.direct_link import DirectLink
+        from tussle.adapters.client.in_process_transport import InProcessTransport
 
         client = cls.__new__(cls)
-        client._link = DirectLink(store)
+        client._transport = InProcessTransport(store)
         return client
 
     async def create(self, scenario: Mapping[str, Any] | str | PathLike[str]) -> AsyncEncounter:
         """Set up a scenario, or the one in a file, and play its steps."""
         given = load_scenario(scenario) if isinstance(scenario, str | PathLike) else dict(scenario)
-        body = as_json(given, "scenario")
-        opened = await answer(
-            self._link, Created, Call(ENCOUNTERS, lambda referee: referee.open(body), body=body)
-        )
-        return AsyncEncounter(self._link, opened.id, opened.tokens, opened.links)
+        created = await ask(self._transport, create_encounter(given))
+        return AsyncEncounter(self._transport, created.id, created)
 
     async def import_(self, export: bytes) -> AsyncEncounter:
         """Take in an exported encounter, under its own id and with new tokens."""
-        call = Call("/v1/imports", lambda referee: referee.encounters.import_(export), body=export, slow=True)
-        opened = await answer(self._link, Created, call)
-        return AsyncEncounter(self._link, opened.id, opened.tokens, opened.links)
+        created = await ask(self._transport, import_encounter(export))
+        return AsyncEncounter(self._transport, created.id, created)
 
     async def rulesets(self) -> list[RulesetInfo]:
         """Each game that the referee knows, with JSON Schemas of its stats, options and commands."""
-
-        async def direct(referee: Referee) -> object:
-            return Items([describe(rules) for rules in referee.rulesets.values()])
-
-        return (await answer(self._link, Items[RulesetInfo], Call("/v1/rulesets", direct))).items
+        return (await ask(self._transport, list_rulesets())).items
 
     async def encounters(self, *, limit: int | None = None) -> list[Listing]:
         """The most recently created first."""
-        size = max(1, min(limit or _LISTINGS_A_PAGE, _LISTINGS_A_PAGE))
-
-        def page(after: int) -> Call:
-            query = {"after": after, "limit": size}
-            return Call(ENCOUNTERS, lambda referee: referee.queries.encounters(**query), query)
-
-        return await every_page(self._link, Page[Listing], page, limit=limit)
+        size = max(1, min(limit or LISTINGS_A_PAGE, LISTINGS_A_PAGE))
+        return await every_page(self._transport, lambda after: list_encounters(after, size), limit=limit)
 
     async def encounter(self, encounter_id: str | None = None) -> AsyncEncounter:
         """By default the one that the token belongs to, or else the latest."""
@@ -89,24 +78,17 @@ class AsyncClient:
             encounter_id = self._own_encounter or await self._latest()
         if not ENCOUNTER_ID.fullmatch(encounter_id):
             raise UnknownEncounterError(encounter_id)
-        return AsyncEncounter(self._link, encounter_id)
+        return AsyncEncounter(self._transport, encounter_id)
 
     async def delete(self, encounter_id: str) -> None:
         """Remove an encounter for good, with its tokens and webhooks. For the operator."""
         if not ENCOUNTER_ID.fullmatch(encounter_id):
             raise UnknownEncounterError(encounter_id)
-        call = Call(
-            f"{ENCOUNTERS}/{encounter_id}",
-            lambda referee: referee.encounters.delete(encounter_id),
-            encounter=encounter_id,
-            slow=True,
-            deletes=True,
-        )
-        await self._link.ask(call)
+        await self._transport.send(delete_encounter(encounter_id))
 
-    def follow(self, *, after: str = "", types: Iterable[str] = ()) -> AsyncGenerator[Heard, None]:
+    def follow(self, *, after: str = "", types: Iterable[str] = ()) -> AsyncGenerator[FeedEvent, None]:
         """Every encounter's events, each with a cursor: from now, after a cursor, or from the oldest with "0"."""
-        return self._link.follow_all(str(after), type_names(types))
+        return self._transport.follow_all(str(after), type_names(types))
 
     async def roster(
         self,
@@ -117,20 +99,12 @@ class AsyncClient:
         answers: Mapping[str, str] | None = None,
     ) -> "Roster":
         """The combatants in a spreadsheet or stat blocks, or the questions to answer first."""
-        from tussle.adapters.formats.roster import Roster, read_roster
+        from tussle.adapters.operations.rosters import read_combatants
 
-        async def direct(referee: Referee) -> object:
-            if ruleset not in referee.rulesets:
-                raise unknown("ruleset", ruleset, referee.rulesets, field="ruleset")
-            rules = referee.rulesets[ruleset]
-            return await asyncio.to_thread(read_roster, data, rules, filename=filename, answers=answers or {})
-
-        given = [f"{question}:{choice}" for question, choice in (answers or {}).items()]
-        query: Query = {"ruleset": ruleset, "filename": filename, "answer": given}
-        return await answer(self._link, Roster, Call("/v1/rosters", direct, query, body=data))
+        return await ask(self._transport, read_combatants(data, ruleset, filename, answers))
 
     async def close(self) -> None:
-        await self._link.close()
+        await self._transport.close()
 
     async def __aenter__(self) -> Self:
         return self

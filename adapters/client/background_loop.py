@@ -16,7 +16,9 @@ T = TypeVar("T")
 class BackgroundLoop:
     def __init__(self, clean_up: Callable[[], Awaitable[None]]) -> None:
         self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=_turn, args=(self._loop, clean_up), name="tussle", daemon=True)
+        self._thread = threading.Thread(
+            target=_run_until_stopped, args=(self._loop, clean_up), name="tussle", daemon=True
+        )
         self._thread.start()
         # A client that is dropped unclosed still gives up its thread and connections.
         self._stop = weakref.finalize(self, self._loop.call_soon_threadsafe, self._loop.stop)
@@ -52,7 +54,7 @@ class BackgroundLoop:
         self._thread.join()
 
 
-def _turn(loop: asyncio.AbstractEventLoop, clean_up: Callable[[], Awaitable[None]]) -> None:
+def _run_until_stopped(loop: asyncio.AbstractEventLoop, clean_up: Callable[[], Awaitable[None]]) -> None:
     async def wind_up() -> None:
         unfinished = asyncio.all_tasks() - {asyncio.current_task()}
         for task in unfinished:

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from tussle.adapters.client.commanding import whole_command
 from tussle.adapters.client.following import Following
-from tussle.adapters.client.handle import Created, whole_command
 from tussle.adapters.client.inviting import Inviting
-from tussle.adapters.client.link import JSON_LINES, Items, answer
 from tussle.adapters.client.revising import Revising
+from tussle.adapters.operations.encounters import export_encounter, fork_encounter
+from tussle.adapters.operations.odds import get_odds, list_odds
+from tussle.adapters.operations.play import list_holds, list_options
+from tussle.engine.encounter.fork import ForkPoint
 from tussle.engine.odds.chances import Odds
 from tussle.engine.play.holds import Hold
 from tussle.engine.play.legal_options import Option
-from tussle.engine.referee import Referee
-from tussle.engine.validation.checking import as_json
 
 if TYPE_CHECKING:
     from tussle.engine.proof import Report
@@ -23,59 +24,31 @@ class AsyncEncounter(Revising, Following, Inviting):
 
     async def options(self, combatant: str) -> list[Option]:
         """Every maneuver of a combatant, each legal now or with the reason why not."""
-        query = as_json({"combatant": combatant}, "combatant")
-
-        async def direct(referee: Referee) -> object:
-            return Items(await referee.queries.options(self.id, combatant))
-
-        return (await answer(self._link, Items[Option], self._call("/options", direct, query))).items
+        return (await self._ask(list_options(self.id, combatant))).items
 
     async def odds(self, combatant: str) -> list[Odds]:
         """For each of a combatant's legal options."""
-        query = as_json({"combatant": combatant}, "combatant")
-
-        async def direct(referee: Referee) -> object:
-            return Items(await referee.odds.for_combatant(self.id, combatant))
-
-        return (await answer(self._link, Items[Odds], self._call("/odds", direct, query, slow=True))).items
+        return (await self._ask(list_odds(self.id, combatant))).items
 
     async def odds_of(self, command: str | Mapping[str, Any], /, **parameters: Any) -> Odds:
         """For one maneuver, given as to `do`. Nothing is stored."""
-        body = whole_command(command, parameters)
-        call = self._call(
-            "/odds", lambda referee: referee.odds.for_command(self.id, body), body=body, slow=True
-        )
-        return await answer(self._link, Odds, call)
+        return await self._ask(get_odds(self.id, whole_command(command, parameters)))
 
     async def holds(self) -> list[Hold]:
         """Each hold, and how far it is from the next position."""
-
-        async def direct(referee: Referee) -> object:
-            return Items(await referee.queries.holds(self.id))
-
-        return (await answer(self._link, Items[Hold], self._call("/holds", direct))).items
+        return (await self._ask(list_holds(self.id))).items
 
     async def fork(self, ruling: int | None = None, *, title: str | None = None) -> "AsyncEncounter":
         """A new encounter with its own dice, and the standing rulings up to this one: by default, all."""
-        body = as_json({"ruling": ruling, "title": title}, "fork")
-        call = self._call("/forks", lambda referee: referee.fork(self.id, **body), body=body, slow=True)
-        opened = await answer(self._link, Created, call)
-        return AsyncEncounter(self._link, opened.id, opened.tokens, opened.links)
+        created = await self._ask(fork_encounter(self.id, ForkPoint(ruling=ruling, title=title)))
+        return AsyncEncounter(self._transport, created.id, created)
 
     async def export(self) -> bytes:
         """All of it that the token may see, as CloudEvents in JSON Lines."""
-        return await self._link.ask(
-            self._call(
-                "/export", lambda referee: referee.proofs.export(self.id), accept=JSON_LINES, slow=True
-            )
-        )
+        return await self._transport.send(export_encounter(self.id))
 
     async def verify(self, *, head: str | None = None) -> "Report":
         """Have the service check its own record. `head` is a hash that was noted earlier."""
-        from tussle.engine.proof import Report
+        from tussle.adapters.operations.proofs import verify_encounter
 
-        query = as_json({"head": head}, "head")
-        call = self._call(
-            "/verify", lambda referee: referee.proofs.verify(self.id, head=head), query, slow=True
-        )
-        return await answer(self._link, Report, call)
+        return await self._ask(verify_encounter(self.id, head))

@@ -3,14 +3,14 @@
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import msgspec
 
-from tussle.adapters.client.link import Call, Query, every_page, type_names
 from tussle.adapters.client.reviewing import Reviewing
-from tussle.adapters.subscriptions.resuming import DivergedError, check_place
-from tussle.engine.referee import Referee
+from tussle.adapters.operations.events import FlatEvent, list_events
+from tussle.adapters.operations.operation import Call
+from tussle.adapters.operations.parameters import type_names
+from tussle.adapters.subscriptions.resuming import DivergedError
 from tussle.engine.validation.refusals import InvalidError
 from tussle.events.envelope import Event
 from tussle.events.facts import UnknownFact
@@ -22,7 +22,7 @@ from tussle.projections.state import StateView, evolve, rules_version_after, vie
 class Following(Reviewing):
     async def events(self, *, after: int = 0, types: Iterable[str] = ()) -> list[Event]:
         pages = partial(self._events_after, type_names(types))
-        stored = await every_page(self._link, Page[dict[str, Any]], pages, after=after)
+        stored = await self._every_page(pages, after)
         return [Event.from_json(flat) for flat in stored]
 
     def follow(
@@ -32,7 +32,7 @@ class Following(Reviewing):
 
         Raises DivergedError if the store no longer holds the last event: at first, the one with `after_hash`.
         """
-        return self._link.follow(partial(self._events_after, type_names(types)), after, after_hash)
+        return self._transport.follow(partial(self._events_after, type_names(types)), after, after_hash)
 
     async def states(self) -> AsyncGenerator[StateView, None]:
         """The state now, and again after each ruling, revision or dispute, or when the store has gone back."""
@@ -57,16 +57,11 @@ class Following(Reviewing):
             else:  # Only the service knows what a newer kind of fact does.
                 yield await self.state(version=event.seq)
 
-    def _events_after(self, types: list[str], after: int, after_hash: str = "") -> Call:
+    def _events_after(
+        self, types: tuple[str, ...], after: int, after_hash: str = ""
+    ) -> Call[Page[FlatEvent]]:
         if after < 0:
             raise InvalidError(
                 f"There is no event {after} to resume after. Use 0 for them all.", field="after"
             )
-
-        async def direct(referee: Referee) -> object:
-            await check_place(referee, self.id, after, after_hash)
-            page = await referee.queries.events(self.id, after=after, types=types)
-            return Page([event.to_json() for event in page.items], page.next)
-
-        query: Query = {"after": after, "after_hash": after_hash or None, "types": ",".join(types) or None}
-        return self._call("/events", direct, query)
+        return list_events(self.id, after, after_hash, types=types)

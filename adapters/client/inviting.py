@@ -1,28 +1,22 @@
-"""Who else gets to see an encounter: tokens and webhooks."""
+"""Who else gets to see an encounter: tokens and webhooks. The webhooks' code is loaded only when it is used."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
+from typing import TYPE_CHECKING, cast
 
-from tussle.adapters.client.handle import Handle
-from tussle.adapters.client.link import Items, answer, needs_a_service, type_names
+from tussle.adapters.client.commanding import Commanding
 from tussle.adapters.discovery.links import NewToken
-from tussle.engine.referee import Referee
-from tussle.engine.validation.checking import as_json
+from tussle.adapters.operations.parameters import type_names
+from tussle.adapters.operations.tokens import TokenWanted, replace_token
 
 if TYPE_CHECKING:
     from tussle.adapters.webhooks import AddedWebhook, WebhookView
+    from tussle.adapters.webhooks.hook import Format
 
 
-class Inviting(Handle):
+class Inviting(Commanding):
     async def replace_token(self, role: str) -> NewToken:
         """For `gm`, `spectator` or `player:<id>`. The old one stops working, even if it is this client's."""
-        body = as_json({"role": role}, "role")
-
-        async def direct(referee: Referee) -> object:
-            return NewToken(role, await referee.replace_token(self.id, role), link="")
-
-        return await answer(self._link, NewToken, self._call("/tokens", direct, body=body))
+        return await self._ask(replace_token(self.id, TokenWanted(role)))
 
     async def add_webhook(
         self,
@@ -34,33 +28,33 @@ class Inviting(Handle):
         after: int | None = None,
     ) -> "AddedWebhook":
         """Keep its `secret`, which is told only now."""
-        from tussle.adapters.webhooks import AddedWebhook
+        from tussle.adapters.operations.webhooks import add_webhook
+        from tussle.adapters.webhooks import NewWebhook
 
-        wanted = {"url": url, "role": role, "format": format, "types": type_names(types), "after": after}
-        call = self._call("/webhooks", needs_a_service, body=as_json(wanted, "webhook"))
-        return await answer(self._link, AddedWebhook, call)
+        wanted = NewWebhook(
+            url=url, role=role, format=cast("Format", format), types=type_names(types), after=after
+        )
+        return await self._ask(add_webhook(self.id, wanted))
 
     async def webhooks(self) -> "list[WebhookView]":
-        return await self._webhooks("/webhooks")
+        from tussle.adapters.operations.webhooks import list_webhooks
+
+        return (await self._ask(list_webhooks(self.id))).items
 
     async def remove_webhook(self, hook: str) -> "list[WebhookView]":
         """Gives those that are left."""
-        return await self._webhooks(_route_of(hook), deletes=True)
+        from tussle.adapters.operations.webhooks import remove_webhook
+
+        return (await self._ask(remove_webhook(self.id, _hook_id(hook)))).items
 
     async def resume_webhook(self, hook: str, *, after: int | None = None) -> "WebhookView":
         """Try it again now, from where it stopped or after another event."""
-        from tussle.adapters.webhooks import WebhookView
+        from tussle.adapters.operations.webhooks import resume_webhook
+        from tussle.adapters.webhooks import Resumption
 
-        call = self._call(f"{_route_of(hook)}/resume", needs_a_service, body={"after": after})
-        return await answer(self._link, WebhookView, call)
-
-    async def _webhooks(self, route: str, **request: Any) -> "list[WebhookView]":
-        from tussle.adapters.webhooks import WebhookView
-
-        call = self._call(route, needs_a_service, **request)
-        return (await answer(self._link, Items[WebhookView], call)).items
+        return await self._ask(resume_webhook(self.id, _hook_id(hook), Resumption(after=after)))
 
 
-def _route_of(hook: str) -> str:
+def _hook_id(given: str) -> str:
     """What is no id, such as a URL, is sent as one that no webhook has. The refusal lists those there are."""
-    return f"/webhooks/{quote(hook) if hook.isalnum() else '-'}"
+    return given if given.isalnum() else "-"

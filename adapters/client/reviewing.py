@@ -1,40 +1,33 @@
 """Reading an encounter back."""
 
-from collections.abc import Callable
-from typing import Any
-
-from tussle.adapters.client.handle import Handle
-from tussle.adapters.client.link import Call, answer, every_page
+from tussle.adapters.client.commanding import Commanding
 from tussle.adapters.formats.audit import format_named
-from tussle.engine.validation.checking import as_json
+from tussle.adapters.operations import play, review
 from tussle.projections.audit import AuditEntry
 from tussle.projections.difference import Difference
-from tussle.projections.page import Page
 from tussle.projections.replay import Frame
 from tussle.projections.rulings import RulingView
 from tussle.projections.state import StateView
 from tussle.projections.summary import Summary
 
-_IN_A_QUERY = {"from_ruling": "from", "from_version": "from", "to_version": "to"}
 
-
-class Reviewing(Handle):
+class Reviewing(Commanding):
     async def state(self, *, version: int | None = None) -> StateView:
-        call = self._call(
-            "", lambda referee: referee.queries.state(self.id, version=version), {"version": version}
-        )
-        return await answer(self._link, StateView, call)
+        return await self._ask(play.get_state(self.id, version))
 
     async def rulings(self) -> list[RulingView]:
         """In play order, each as it now stands."""
-        return await every_page(self._link, Page[RulingView], self._pages("rulings"))
+        return await self._every_page(lambda after: review.list_rulings(self.id, after))
 
     async def audit(
         self, *, combatant: str | None = None, round: int | None = None, status: str | None = None
     ) -> list[AuditEntry]:
         """A status is `stands`, `struck`, `void` or `disputed`."""
-        only = as_json({"combatant": combatant, "round": round, "status": status}, "audit")
-        return await every_page(self._link, Page[AuditEntry], self._pages("audit", **only))
+        return await self._every_page(
+            lambda after: review.get_audit(
+                self.id, combatant=combatant, round=round, status=status, after=after
+            )
+        )
 
     async def audit_as(
         self,
@@ -51,24 +44,12 @@ class Reviewing(Handle):
 
     async def replay(self, *, corrected: bool = False, from_ruling: int | None = None) -> list[Frame]:
         """As the table saw it or, corrected, only the rulings that stand."""
-        pages = self._pages("replay", corrected=corrected, from_ruling=from_ruling)
-        return await every_page(self._link, Page[Frame], pages)
+        return await self._every_page(lambda after: review.get_replay(self.id, corrected, from_ruling, after))
 
     async def difference(self, from_version: int | None = None, to_version: int | None = None) -> Difference:
         """By default to the latest version, and from just before the last thing that happened by then."""
-        call = self._view("difference", from_version=from_version, to_version=to_version)
-        return await answer(self._link, Difference, call)
+        return await self._ask(review.get_difference(self.id, from_version, to_version))
 
     async def summary(self) -> Summary:
         """Positions, maneuvers and luck, over the rulings that stand."""
-        return await answer(self._link, Summary, self._view("summary"))
-
-    def _pages(self, view: str, **arguments: Any) -> Callable[[int], Call]:
-        return lambda after: self._view(view, after=after, **arguments)
-
-    def _view(self, view: str, **arguments: Any) -> Call:
-        """For a route that is named as it is in the referee's `views`."""
-        query = {_IN_A_QUERY.get(name, name): value for name, value in arguments.items()}
-        return self._call(
-            f"/{view}", lambda referee: getattr(referee.queries, view)(self.id, **arguments), query
-        )
+        return await self._ask(review.get_summary(self.id))

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tussle.adapters.client.handle import Handle
+from tussle.adapters.client.commanding import Commanding
 from tussle.projections.result import StepResult
 
 
-class Revising(Handle):
+class Revising(Commanding):
     async def undo(
         self, /, ruling: int | None = None, *, reason: str | None = None, preview: bool = False, **more: Any
     ) -> StepResult:

@@ -1,4 +1,4 @@
-"""The client for code that does not await: each method waits for its asynchronous twin."""
+"""The client for code that does not await: each method waits for the asynchronous one of the same name."""
 
 from collections.abc import Callable, Coroutine, Generator, Iterable, Mapping
 from functools import wraps
@@ -8,26 +8,26 @@ from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 from tussle.adapters.client.asynchronous import AsyncClient
 from tussle.adapters.client.background_loop import BackgroundLoop
 from tussle.adapters.client.encounter import AsyncEncounter
-from tussle.adapters.client.link import Heard
+from tussle.adapters.client.transport import FeedEvent
 from tussle.events.envelope import Event
 from tussle.projections.state import StateView
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Twin = TypeVar("Twin", covariant=True)
+Wrapped = TypeVar("Wrapped", covariant=True)
 
 
-class _Blocking(Generic[Twin]):
-    _twin: Twin
+class _Blocking(Generic[Wrapped]):
+    _wrapped: Wrapped
     _loop: BackgroundLoop
 
 
 def _blocking(
-    method: Callable[Concatenate[Twin, P], Coroutine[Any, Any, T]],
-) -> Callable[Concatenate[_Blocking[Twin], P], T]:
+    method: Callable[Concatenate[Wrapped, P], Coroutine[Any, Any, T]],
+) -> Callable[Concatenate[_Blocking[Wrapped], P], T]:
     @wraps(method)
-    def wait(self: _Blocking[Twin], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return self._loop.run(method(self._twin, *args, **kwargs))
+    def wait(self: _Blocking[Wrapped], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self._loop.run(method(self._wrapped, *args, **kwargs))
 
     return wait
 
@@ -35,12 +35,12 @@ def _blocking(
 class Encounter(_Blocking[AsyncEncounter]):
     """One encounter. It comes from a client, and holds no state of its own."""
 
-    def __init__(self, twin: AsyncEncounter, loop: BackgroundLoop) -> None:
-        self._twin = twin
+    def __init__(self, wrapped: AsyncEncounter, loop: BackgroundLoop) -> None:
+        self._wrapped = wrapped
         self._loop = loop
-        self.id = twin.id
-        self.tokens = twin.tokens
-        self.links = twin.links
+        self.id = wrapped.id
+        self.tokens = wrapped.tokens
+        self.links = wrapped.links
 
     do = _blocking(AsyncEncounter.do)
     undo = _blocking(AsyncEncounter.undo)
@@ -73,17 +73,17 @@ class Encounter(_Blocking[AsyncEncounter]):
 
     def fork(self, ruling: int | None = None, *, title: str | None = None) -> "Encounter":
         """A new encounter with its own dice, and the standing rulings up to this one: by default, all."""
-        return Encounter(self._loop.run(self._twin.fork(ruling, title=title)), self._loop)
+        return Encounter(self._loop.run(self._wrapped.fork(ruling, title=title)), self._loop)
 
     def follow(
         self, *, after: int = 0, after_hash: str = "", types: Iterable[str] = ()
     ) -> Generator[Event, None, None]:
         """History and then live events, each once and in order. It waits out a restart of the service."""
-        return self._loop.iterate(self._twin.follow(after=after, after_hash=after_hash, types=types))
+        return self._loop.iterate(self._wrapped.follow(after=after, after_hash=after_hash, types=types))
 
     def states(self) -> Generator[StateView, None, None]:
         """The state now, and again after each ruling, revision or dispute."""
-        return self._loop.iterate(self._twin.states())
+        return self._loop.iterate(self._wrapped.states())
 
 
 class Client(_Blocking[AsyncClient]):
@@ -108,19 +108,19 @@ class Client(_Blocking[AsyncClient]):
 
     def create(self, scenario: Mapping[str, Any] | str | PathLike[str]) -> Encounter:
         """Set up a scenario, or the one in a file, and play its steps."""
-        return Encounter(self._loop.run(self._twin.create(scenario)), self._loop)
+        return Encounter(self._loop.run(self._wrapped.create(scenario)), self._loop)
 
     def import_(self, export: bytes) -> Encounter:
         """Take in an exported encounter, under its own id and with new tokens."""
-        return Encounter(self._loop.run(self._twin.import_(export)), self._loop)
+        return Encounter(self._loop.run(self._wrapped.import_(export)), self._loop)
 
     def encounter(self, encounter_id: str | None = None) -> Encounter:
         """By default the one that the token belongs to, or else the latest."""
-        return Encounter(self._loop.run(self._twin.encounter(encounter_id)), self._loop)
+        return Encounter(self._loop.run(self._wrapped.encounter(encounter_id)), self._loop)
 
-    def follow(self, *, after: str = "", types: Iterable[str] = ()) -> Generator[Heard, None, None]:
+    def follow(self, *, after: str = "", types: Iterable[str] = ()) -> Generator[FeedEvent, None, None]:
         """Every encounter's events, each with a cursor: from now, after a cursor, or from the oldest with "0"."""
-        return self._loop.iterate(self._twin.follow(after=after, types=types))
+        return self._loop.iterate(self._wrapped.follow(after=after, types=types))
 
     def close(self) -> None:
         self._loop.close()
@@ -131,6 +131,6 @@ class Client(_Blocking[AsyncClient]):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _start(self, twin: AsyncClient) -> None:
-        self._twin = twin
-        self._loop = BackgroundLoop(twin.close)
+    def _start(self, wrapped: AsyncClient) -> None:
+        self._wrapped = wrapped
+        self._loop = BackgroundLoop(wrapped.close)

@@ -4,8 +4,6 @@ from urllib.parse import quote
 
 import msgspec
 
-from tussle.engine.encounter.tokens import Tokens
-
 
 class Links(msgspec.Struct, frozen=True):
     """The table's address for each role."""
@@ -24,8 +22,3 @@ class NewToken(msgspec.Struct, frozen=True):
 def table_link(base_url: str, token: str, encounter: str | None = None) -> str:
     """Only the operator's token needs to be told which encounter."""
     return f"{base_url}/#token={quote(token, safe='')}" + (f"&encounter={encounter}" if encounter else "")
-
-
-def links_for(base_url: str, tokens: Tokens) -> Links:
-    players = {who: table_link(base_url, token) for who, token in tokens.players.items()}
-    return Links(table_link(base_url, tokens.gm), table_link(base_url, tokens.spectator), players)

@@ -7,14 +7,26 @@ import msgspec
 from litestar.types import Receive
 
 from tussle.adapters.http.problems import RequestError
+from tussle.adapters.operations.parameters import MIB, Body
 from tussle.engine.validation.refusals import InvalidError
 
-MIB = 1024 * 1024
 _DEEPEST = 32
 _TOO_DEEP = f"The body is nested more than {_DEEPEST} levels deep."
 
 
-async def read_body(receive: Receive, announced: int, most_bytes: int) -> bytes:
+async def read_body(receive: Receive, announced: int, body: Body) -> object:
+    sent = await _bytes_sent(receive, announced, body.most_bytes)
+    if body.media_type:
+        return sent
+    return _parse_json(sent) if sent or body.required else {}
+
+
+async def disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _bytes_sent(receive: Receive, announced: int, most_bytes: int) -> bytes:
     body = bytearray()
     while max(announced, len(body)) <= most_bytes:
         message = await receive()
@@ -26,7 +38,7 @@ async def read_body(receive: Receive, announced: int, most_bytes: int) -> bytes:
     raise RequestError("too_large", f"The body is over this route's limit of {most_bytes // MIB} MiB.")
 
 
-def parse_json(body: bytes) -> object:
+def _parse_json(body: bytes) -> object:
     if not body.strip():
         raise InvalidError("The body is empty. Send a JSON object.")
     try:

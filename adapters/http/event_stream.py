@@ -5,36 +5,24 @@ status before we know that the history can be read.
 """
 
 import asyncio
-from collections.abc import Collection
-from contextlib import AbstractContextManager, suppress
-from typing import Any
+from contextlib import suppress
 
-from litestar import Request
 from litestar.types import Receive, Scope, Send
 
-from tussle.adapters.http.route import PRIVATE, hung_up
-from tussle.adapters.subscriptions import Delivery, Following
+from tussle.adapters.http.body import disconnected
+from tussle.adapters.http.responses import PRIVATE
+from tussle.adapters.operations.answers import EVENT_STREAM, Stream
+from tussle.adapters.subscriptions.subscription import Delivery, Subscription
 
-EVENT_STREAM = "text/event-stream"
 _HEARTBEAT_SECONDS = 10.0
 _HEARTBEAT = b": still here\n\n"
-_FAREWELL_SECONDS = 1.0
+_CLOSING_SECONDS = 1.0
 _HEADERS = PRIVATE | {"Content-Type": f"{EVENT_STREAM}; charset=utf-8", "X-Accel-Buffering": "no"}
 
 
-def is_wanted(request: Request[Any, Any, Any]) -> bool:
-    return EVENT_STREAM in request.headers.get("accept", "").lower()
-
-
 class EventStream:
-    """Of these types, or with none named, of all. `marks` tells the id even of what is left out."""
-
-    def __init__(
-        self, subscribing: AbstractContextManager[Following], types: Collection[str], *, marks: bool = False
-    ) -> None:
-        self._subscribing = subscribing
-        self._types = types
-        self._marks = marks
+    def __init__(self, stream: Stream) -> None:
+        self._subscribing, self._types, self._marks = stream
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with self._subscribing as subscription:
@@ -49,10 +37,10 @@ class EventStream:
                 relay.cancel()
                 watch.cancel()
         with suppress(TimeoutError):
-            async with asyncio.timeout(_FAREWELL_SECONDS):
+            async with asyncio.timeout(_CLOSING_SECONDS):
                 await send({"type": "http.response.body", "body": b"", "more_body": False})
 
-    async def _relay(self, deliveries: list[Delivery], subscription: Following, send: Send) -> None:
+    async def _relay(self, deliveries: list[Delivery], subscription: Subscription, send: Send) -> None:
         while not subscription.ended.is_set():
             body = self._messages(deliveries) or _HEARTBEAT
             await send({"type": "http.response.body", "body": body, "more_body": True})
@@ -66,6 +54,6 @@ class EventStream:
         return b"".join(messages)
 
 
-async def _end_on_disconnect(subscription: Following, receive: Receive) -> None:
-    await hung_up(receive)
+async def _end_on_disconnect(subscription: Subscription, receive: Receive) -> None:
+    await disconnected(receive)
     subscription.end()

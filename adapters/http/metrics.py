@@ -6,7 +6,6 @@ from functools import cache
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-MEDIA_TYPE = "text/plain; version=0.0.4"
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 """prometheus_client reads this variable as it is imported, and then keeps its figures in files there."""
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30)

@@ -1,6 +1,5 @@
-"""The OpenAPI description, made from the routes and from the structs that the engine reads and writes."""
+"""The OpenAPI description, made from the operations and from the structs that the engine reads and writes."""
 
-import re
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from importlib.metadata import version
@@ -9,10 +8,11 @@ from typing import Any
 
 import msgspec
 
-from tussle.adapters.http.event_stream import EVENT_STREAM
-from tussle.adapters.http.parameters import Parameter
+from tussle.adapters.http.arguments import caller_parameters
 from tussle.adapters.http.problems import PROBLEM_JSON, STATUS_OF, Problem
-from tussle.adapters.http.route import ANY_COMMAND, Route
+from tussle.adapters.operations.answers import EVENT_STREAM, JSON
+from tussle.adapters.operations.operation import AnyOperation
+from tussle.adapters.operations.parameters import ANY_COMMAND, Parameter
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.revision.commands import REVISIONS
 from tussle.engine.revision.disputes import DISPUTE_COMMANDS
@@ -25,11 +25,11 @@ _TEXT = {"schema": {"type": "string"}}
 _ETAG = {"ETag": {"description": "The state's version, in quotes.", "schema": {"type": "string"}}}
 
 
-def describe(routes: Sequence[Route], rulesets: Mapping[str, Ruleset]) -> Json:
+def describe(operations: Sequence[AnyOperation], rulesets: Mapping[str, Ruleset]) -> Json:
     commands: list[type] = [kind for rules in rulesets.values() for kind in commands_of(rules).values()]
     commands = list(dict.fromkeys([*commands, *REVISIONS.values(), *DISPUTE_COMMANDS.values()]))
-    bodies = [route.body.schema for route in routes if route.body and isinstance(route.body.schema, type)]
-    types = [*(route.answers for route in routes), *commands, *bodies, Problem]
+    sent_or_answered = [kind for each in operations for kind in (answer_type(each), _body_type(each))]
+    types = [*(kind for kind in sent_or_answered if kind not in (None, ANY_COMMAND)), *commands, Problem]
     references, schemas = msgspec.json.schema_components(types, ref_template=_REF)
     schema_of = dict(zip(types, references, strict=True))
     schema_of[ANY_COMMAND] = {"$ref": _REF.format(name=ANY_COMMAND)}
@@ -37,8 +37,8 @@ def describe(routes: Sequence[Route], rulesets: Mapping[str, Ruleset]) -> Json:
     schemas["Scenario"]["properties"]["ruleset"]["enum"] = list(rulesets)
     schemas["Event"] = _flat(schemas["Event"])
     paths: dict[str, Json] = {}
-    for route in routes:
-        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schema_of)
+    for operation in operations:
+        paths.setdefault(operation.path, {})[operation.method.lower()] = _entry(operation, schema_of)
     return {
         "openapi": "3.1.0",
         "info": {
@@ -54,6 +54,18 @@ def describe(routes: Sequence[Route], rulesets: Mapping[str, Ruleset]) -> Json:
     }
 
 
+def answer_type(operation: AnyOperation) -> Any:
+    return operation.described_as or operation.answer
+
+
+def _body_type(operation: AnyOperation) -> Any:
+    """None unless it takes JSON."""
+    if operation.body is None:
+        return None
+    argument, body = operation.body
+    return None if body.media_type else body.schema or argument.kind
+
+
 def _flat(event: Json) -> Json:
     """On the wire the fact's fields stand beside the envelope's."""
     fact: Json = event["properties"].pop("fact")
@@ -61,59 +73,60 @@ def _flat(event: Json) -> Json:
     return event | fact
 
 
-def _operation(route: Route, schema_of: Mapping[object, Json]) -> Json:
+def _entry(operation: AnyOperation, schema_of: Mapping[object, Json]) -> Json:
     success: Json = {
-        "description": HTTPStatus(route.status).phrase,
-        "content": {"application/json": {"schema": schema_of[route.answers]}} if route.answers else {},
+        "description": HTTPStatus(operation.status).phrase,
+        "content": {JSON: {"schema": schema_of[answer_type(operation)]}} if operation.answer else {},
     }
-    success["content"] |= dict.fromkeys(route.documents, _TEXT)
-    in_path = [
-        {"name": name, "in": "path", "required": True, **_TEXT} for name in re.findall(r"{(\w+)}", route.path)
-    ]
-    if route.versioned:
+    success["content"] |= dict.fromkeys(operation.documents, _TEXT)
+    parameters = [_parameter(parameter, argument.required) for argument, parameter in operation.parameters]
+    parameters += [_parameter(parameter, required=False) for parameter in caller_parameters(operation)]
+    if operation.etag:
         success["headers"] = _ETAG
-    if route.streams:
+    if operation.streams:
         messages = "Each message's `id` is where to resume from, and its `data` is an Event as JSON."
         success["content"][EVENT_STREAM] = {"schema": {"type": "string", "description": messages}}
-    operation: Json = {
-        "operationId": route.handler.__name__,
-        "description": getdoc(route.handler),
-        "security": [] if route.access == "anyone" else [{"token": []}],
-        "parameters": [*in_path, *map(_parameter, route.parameters)],
-        "responses": {str(route.status): success, **_problems(route)},
+    entry: Json = {
+        "operationId": operation.name,
+        "description": getdoc(operation.function),
+        "security": [] if operation.access == "anyone" else [{"token": []}],
+        "parameters": parameters,
+        "responses": {str(operation.status): success, **_problems(operation)},
     }
-    if route.body:
-        sent = route.body.schema
-        content = {"application/json": {"schema": schema_of[sent]}} if route.body.is_json else {str(sent): {}}
-        operation["requestBody"] = {"required": route.body.required, "content": content}
-    return operation
+    if operation.body:
+        _, body = operation.body
+        content = (
+            {body.media_type: {}} if body.media_type else {JSON: {"schema": schema_of[_body_type(operation)]}}
+        )
+        entry["requestBody"] = {"required": body.required, "content": content}
+    return entry
 
 
-def _parameter(parameter: Parameter) -> Json:
+def _parameter(parameter: Parameter, required: bool) -> Json:
     schema = parameter.schema or {"type": "string", "pattern": f"^({parameter.pattern})$"}
     return {
         "name": parameter.name,
-        "in": "header" if parameter.in_header else "query",
+        "in": parameter.place,
         "description": f"{parameter.description[0].upper()}{parameter.description[1:]}.",
-        "required": parameter.required,
+        "required": required,
         "schema": {"type": "array", "items": schema} if parameter.repeats else schema,
     }
 
 
-def _problems(route: Route) -> Json:
+def _problems(operation: AnyOperation) -> Json:
     codes = ["malformed", "too_slow", "invalid", "head_too_large", "internal", "unavailable"]
-    if route.access != "anyone":
+    if operation.access != "anyone":
         codes += ["unauthorized", "forbidden", "rate_limited"]
-    if route.access != "operator" and (route.streams or route.heavy):
+    if operation.access != "operator" and (operation.streams or operation.heavy):
         codes += ["too_many"]
-    if route.access in ("encounter", "gm"):
+    if operation.access in ("encounter", "gm"):
         codes += ["damaged"]
-    if route.streams:
-        codes += ["trimmed" if route.access == "operator" else "diverged"]
-    if "{" in route.path:
+    if operation.streams:
+        codes += ["trimmed" if operation.access == "operator" else "diverged"]
+    if "{" in operation.path:
         codes += ["not_found"]
-    if route.body:
-        codes += ["illegal", "rolls_needed", "too_large", *(["stale"] if route.versioned else [])]
+    if operation.body:
+        codes += ["illegal", "rolls_needed", "too_large", *(["stale"] if operation.etag else [])]
     return {
         str(status): {
             "description": " or ".join(f"`{code}`" for code in codes if STATUS_OF[code] == status),

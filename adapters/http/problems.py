@@ -10,9 +10,9 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from litestar.utils import normalize_path
 
-from tussle.adapters.http.observed import notes_on
-from tussle.adapters.subscriptions.resuming import DivergedError
-from tussle.adapters.subscriptions.whole_feed import TRIMMED
+from tussle.adapters.http.request_log import notes_on
+from tussle.adapters.operations.errors import NotFoundError
+from tussle.adapters.subscriptions.resuming import TRIMMED, DivergedError
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.refusals import RefusalError, UnknownEncounterError
 from tussle.events.record import DamagedRecordError
@@ -89,6 +89,8 @@ def _refusal(error: Exception) -> Problem | None:
     match error:
         case DivergedError():
             return _problem("diverged", error.message, field=error.field)
+        case NotFoundError():
+            return _problem("not_found", error.message, field=error.field)
         case RefusalError():
             return _problem(error.code, error.message, field=error.field, needed=error.needed)
         case RequestError():

@@ -12,8 +12,8 @@ from tussle.adapters.http.addresses import on_the_network
 from tussle.adapters.http.app import create_app
 from tussle.adapters.http.connection import Connection
 from tussle.adapters.http.metrics import Metrics
-from tussle.adapters.http.route import Site
-from tussle.adapters.subscriptions import Live
+from tussle.adapters.operations.context import Service
+from tussle.adapters.subscriptions.fan_out import Subscriptions
 from tussle.adapters.webhooks import AddressGuard, Webhooks
 from tussle.engine.referee import Referee
 
@@ -48,12 +48,13 @@ class Server(uvicorn.Server):
         guard: AddressGuard,
         cors_origins: Sequence[str] = (),
     ) -> None:
-        self._live = Live(referee)
+        self._subscriptions = Subscriptions(referee)
         self._on_ready = on_ready
-        site = Site(self._live, Webhooks(referee, guard), self._addresses, Metrics())
+        metrics = Metrics()
+        service = Service(self._subscriptions, Webhooks(referee, guard), self._addresses, metrics.report)
         super().__init__(
             uvicorn.Config(
-                create_app(referee, site, operator_token, cors_origins),
+                create_app(referee, service, metrics, operator_token, cors_origins),
                 http=Connection,
                 interface="asgi3",
                 lifespan="off",
@@ -95,7 +96,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         async with asyncio.TaskGroup() as group:
-            group.create_task(self._live.close())
+            group.create_task(self._subscriptions.close())
             dropping = group.create_task(self._drop_stalled_readers())
             await super().shutdown(sockets)
             dropping.cancel()

@@ -1,10 +1,5 @@
-"""Following encounters as they happen: one reader of each feed serves every subscriber in the process.
+"""Subscription encounters as they happen: one reader of each feed serves every subscriber in the process.
 
 The feed is only the quick way. Whenever it may have missed something, a subscriber reads the encounter's own
 stream from where it stands, so it gets each event once and in order whatever happens to the feed.
 """
-
-from tussle.adapters.subscriptions.fan_out import Live
-from tussle.adapters.subscriptions.subscription import Delivery, Following
-
-__all__ = ["Delivery", "Following", "Live"]

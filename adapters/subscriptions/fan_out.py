@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from tussle.adapters.subscriptions.every_encounter import FeedSubscription, batch_of
 from tussle.adapters.subscriptions.subscription import (
     RETRY_SECONDS,
     Delivery,
-    Following,
+    EncounterSubscription,
     Subscription,
-    end_if_shut_out,
+    end_if_revoked,
 )
-from tussle.adapters.subscriptions.whole_feed import WholeFeed, batch_of
 from tussle.engine.referee import Referee
 from tussle.events.record import DamagedRecordError, Record
 from tussle.events.roles import Role
@@ -28,21 +28,23 @@ _MOST_CATCHING_UP = 8
 _log = logging.getLogger(__name__)
 
 
-class Live:
+class Subscriptions:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._store = referee.store
-        self._following: dict[str, set[Subscription]] = {}
-        self._following_all: set[WholeFeed] = set()
+        self._following: dict[str, set[EncounterSubscription]] = {}
+        self._following_all: set[FeedSubscription] = set()
         self._tasks: dict[int | str, asyncio.Task[None]] = {}
-        self._turns = asyncio.Semaphore(_MOST_CATCHING_UP)
+        self._catching_up = asyncio.Semaphore(_MOST_CATCHING_UP)
         self._closed = False
 
     @contextmanager
     def subscribe(
         self, encounter: str, *, role: Role, token: str | None = None, after: int = 0, after_hash: str = ""
-    ) -> Iterator[Subscription]:
-        subscription = Subscription(self._referee, encounter, role, token, after, after_hash, self._turns)
+    ) -> Iterator[EncounterSubscription]:
+        subscription = EncounterSubscription(
+            self._referee, encounter, role, token, after, after_hash, self._catching_up
+        )
         self._following.setdefault(encounter, set()).add(subscription)
         self._start_for(subscription)
         try:
@@ -53,8 +55,8 @@ class Live:
                 del self._following[encounter]
 
     @contextmanager
-    def subscribe_to_all(self, *, after: str = "") -> Iterator[WholeFeed]:
-        feed = WholeFeed(self._store, after)
+    def subscribe_to_all(self, *, after: str = "") -> Iterator[FeedSubscription]:
+        feed = FeedSubscription(self._store, after)
         self._following_all.add(feed)
         self._start_for(feed)
         try:
@@ -62,7 +64,7 @@ class Live:
         finally:
             self._following_all.remove(feed)
 
-    def cut_off(self, encounter: str, role: Role | None = None) -> None:
+    def end(self, encounter: str, role: Role | None = None) -> None:
         """End the streams of one role, or of all."""
         for subscription in self._following.get(encounter, ()):
             if role in (None, subscription.role):
@@ -70,8 +72,8 @@ class Live:
 
     async def close(self) -> None:
         self._closed = True
-        for following in (*self._subscriptions(), *self._following_all):
-            following.end()
+        for subscription in (*self._subscriptions(), *self._following_all):
+            subscription.end()
         for task in self._tasks.values():
             task.cancel()
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
@@ -80,9 +82,9 @@ class Live:
     def _wanted(self) -> bool:
         return bool(self._following or self._following_all) and not self._closed
 
-    def _start_for(self, following: Following) -> None:
+    def _start_for(self, subscription: Subscription) -> None:
         if self._closed:
-            following.end()
+            subscription.end()
             return
         for job in ("tokens", *range(self._store.partitions)):
             if job not in self._tasks or self._tasks[job].done():
@@ -99,8 +101,8 @@ class Live:
                         await self._check_tokens(encounter)
 
     async def _check_tokens(self, encounter: str) -> None:
-        async with self._turns:
-            await end_if_shut_out(self._following.get(encounter, ()), self._store, encounter)
+        async with self._catching_up:
+            await end_if_revoked(self._following.get(encounter, ()), self._store, encounter)
 
     async def _read(self, partition: int) -> None:
         while self._wanted:
@@ -152,6 +154,6 @@ class Live:
             for subscription in subscriptions:
                 subscription.offer(seen_by[subscription.role])
 
-    def _subscriptions(self) -> Iterator[Subscription]:
+    def _subscriptions(self) -> Iterator[EncounterSubscription]:
         for subscriptions in self._following.values():
             yield from subscriptions

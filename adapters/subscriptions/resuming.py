@@ -1,4 +1,4 @@
-"""Whether a reader's last event is still in the store. After a failover, its number may have been used again."""
+"""Where a reader resumes, and whether the store still has that place. A failover can use a number again."""
 
 from tussle.engine.referee import Referee
 from tussle.engine.referee.queries import PAGE
@@ -6,6 +6,13 @@ from tussle.engine.validation.refusals import InvalidError
 from tussle.events.envelope import Event
 from tussle.events.roles import SPECTATOR, Role
 from tussle.projections.page import Page
+
+OLDEST = "0"
+CURSOR = rf"{OLDEST}|(at(\.[0-9]{{1,15}}){{1,1024}})?"
+TRIMMED = (
+    "The feed no longer holds every event after that id. Follow again with no id, "
+    "and read what you missed from each encounter's own events, which are never trimmed."
+)
 
 
 class DivergedError(InvalidError):

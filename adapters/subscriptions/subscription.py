@@ -40,11 +40,11 @@ class Delivery(NamedTuple):
         return cls(str(event.seq), event.seq, flat["type"], msgspec.json.encode(flat), record)
 
 
-class Following(ABC):
+class Subscription(ABC):
     def __init__(self) -> None:
         self.ended = asyncio.Event()
         """Set when it is cut off, when the history cannot be followed further, and at shutdown."""
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
 
     @abstractmethod
     async def history(self) -> list[Delivery]:
@@ -56,22 +56,22 @@ class Following(ABC):
 
     def end(self) -> None:
         self.ended.set()
-        self._news.set()
+        self._changed.set()
 
     def _announce(self, unread: int) -> None:
         if unread > MOST_UNREAD:
             self.end()
-        self._news.set()
+        self._changed.set()
 
     async def _wait_for(self, ready: Callable[[], bool], seconds: float) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not (ready() or self.ended.is_set()):
-                    self._news.clear()
-                    await self._news.wait()
+                    self._changed.clear()
+                    await self._changed.wait()
 
 
-class Subscription(Following):
+class EncounterSubscription(Subscription):
     def __init__(
         self,
         referee: Referee,
@@ -80,7 +80,7 @@ class Subscription(Following):
         token: str | None,
         after: int,
         after_hash: str,
-        turns: asyncio.Semaphore,
+        catching_up: asyncio.Semaphore,
     ) -> None:
         super().__init__()
         self.role = role
@@ -88,7 +88,7 @@ class Subscription(Following):
         """It ends once this has been replaced."""
         self._referee = referee
         self._encounter = encounter
-        self._turns = turns
+        self._catching_up = catching_up
         self._last = after
         self._last_hash = after_hash
         self._unread: list[Delivery] = []
@@ -103,7 +103,7 @@ class Subscription(Following):
             else:
                 page = await self._referee.queries.events(self._encounter, role=self.role)
             if self.token:
-                await end_if_shut_out([self], self._referee.store, self._encounter)
+                await end_if_revoked([self], self._referee.store, self._encounter)
         except BaseException:
             self._behind = True
             raise
@@ -145,7 +145,7 @@ class Subscription(Following):
 
     async def _catch_up(self) -> list[Delivery]:
         try:
-            async with self._turns:
+            async with self._catching_up:
                 return await self.history()
         except StoreUnavailableError:
             await asyncio.sleep(RETRY_SECONDS)
@@ -154,7 +154,9 @@ class Subscription(Following):
         return []
 
 
-async def end_if_shut_out(subscriptions: Iterable[Subscription], store: Store, encounter: str) -> None:
+async def end_if_revoked(
+    subscriptions: Iterable[EncounterSubscription], store: Store, encounter: str
+) -> None:
     """End those whose token has been replaced, and all if the encounter has been deleted.
 
     Asked between reading events and handing them on, so an old token gets none written after its time.

@@ -9,8 +9,8 @@ import msgspec
 
 from tests.table import RULESETS
 from tussle.adapters.cli.app import _app
-from tussle.adapters.http.openapi import describe
-from tussle.adapters.http.routes import ROUTES
+from tussle.adapters.http.openapi import answer_type, describe
+from tussle.adapters.operations.index import OPERATIONS
 from tussle.engine.catalog import description
 from tussle.engine.validation.field_types import BOOKKEEPING, marked
 from tussle.events.envelope import FACT_TYPES, Envelope
@@ -84,14 +84,14 @@ def _command_line(app=None, path="cli tussle"):
 
 
 def _http():
-    document = msgspec.json.decode(msgspec.json.encode(describe(ROUTES, RULESETS)))
+    document = msgspec.json.decode(msgspec.json.encode(describe(OPERATIONS, RULESETS)))
     for path, methods in document["paths"].items():
         for method, operation in methods.items():
             route = f"http {method.upper()} {path}"
             yield route
             for each in operation.get("parameters", ()):
                 yield f"{route} {each['name']}{REQUIRED * each.get('required', False)}"
-    answers = {route.answers for route in ROUTES if route.answers is not None}
+    answers = {answer_type(each) for each in OPERATIONS if each.answer}
     for name, schema in msgspec.json.schema_components(answers)[1].items():
         yield from (f"answer {name} {field}" for field in schema.get("properties", ()))
 

@@ -1,4 +1,4 @@
-"""One suite for both kinds of link."""
+"""One suite for both transports."""
 
 import asyncio
 from itertools import islice

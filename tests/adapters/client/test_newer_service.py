@@ -7,8 +7,8 @@ import pytest
 
 from tests.adapters.client.cellar import GRAPPLE, cellar
 from tussle.adapters.client import Client, facts
-from tussle.adapters.client.direct_link import DirectLink
-from tussle.adapters.client.tolerance import decode
+from tussle.adapters.client.decoding import decode
+from tussle.adapters.client.in_process_transport import InProcessTransport
 from tussle.projections.result import StepResult
 
 CHOICES = ("outcome", "source", "status", "kind", "verdict")
@@ -27,12 +27,12 @@ def newer(value):
 
 @pytest.fixture
 def fight(monkeypatch):
-    ask = DirectLink.ask
+    ask = InProcessTransport.send
 
     async def ask_a_newer(self, call):
         return json.dumps(newer(json.loads(await ask(self, call)))).encode()
 
-    monkeypatch.setattr(DirectLink, "ask", ask_a_newer)
+    monkeypatch.setattr(InProcessTransport, "send", ask_a_newer)
     with Client.in_process() as client:
         yield client.create(cellar())
 

@@ -18,7 +18,7 @@ from tests.adapters.http.fights import bearer
 from tests.serving import capped_service
 from tests.table import RULESETS
 from tussle.adapters.formats.scenario import load_scenario
-from tussle.adapters.http.routes import ROUTES
+from tussle.adapters.operations.index import OPERATIONS
 from tussle.engine.rulesets import example_path
 
 EXAMPLES = int(os.environ.get("TUSSLE_FUZZ_EXAMPLES", "6"))
@@ -52,13 +52,13 @@ def examples():
 
 
 @pytest.mark.parametrize(
-    "route", [each for each in ROUTES if each.path != "/v1/events"], ids=lambda route: route.handler.__name__
+    "route", [each for each in OPERATIONS if each.path != "/v1/events"], ids=lambda route: route.name
 )
 def test_no_request_fails_the_service_and_every_answer_is_as_described(
     route, service, api, operator, examples
 ):
     fights = [operator.post("/v1/encounters", json=scenario).json() for scenario in examples]
-    takes_input = route.body or route.parameters
+    takes_input = route.body or any(each.place != "path" for _, each in route.parameters)
     modes = schemathesis.GenerationMode if takes_input else [schemathesis.GenerationMode.POSITIVE]
     cases = st.one_of([api[route.path][route.method].as_strategy(generation_mode=mode) for mode in modes])
 

@@ -12,14 +12,14 @@ import pytest
 from tests.adapters.http.fights import CELLAR, NEXT_ROUND, Fight, bearer, problem
 from tests.serving import capped_service
 from tussle.adapters.client import Client
-from tussle.adapters.http import allowances
-from tussle.adapters.http.allowances import Pace
+from tussle.adapters.http import token_limits
 from tussle.adapters.http.problems import RequestError
+from tussle.adapters.http.token_limits import RateLimit
 
 IMPATIENT = """
-from tussle.adapters.http import allowances, connection
+from tussle.adapters.http import token_limits, connection
 connection.PATIENCE_SECONDS = connection.UNREAD_SECONDS = 1
-allowances.REQUESTS_A_SECOND, allowances.BURST = 2, 5
+token_limits.REQUESTS_A_SECOND, token_limits.BURST = 2, 5
 """
 
 
@@ -66,20 +66,20 @@ def sent_until_cut_off(caller, piece):
 
 def test_a_token_keeps_its_pace_for_ever_and_no_faster():
     now = 0.0
-    pace = Pace(lambda: now)
-    for _ in range(allowances.BURST):
+    pace = RateLimit(lambda: now)
+    for _ in range(token_limits.BURST):
         pace.spend("gm")
     for _ in range(20):
         with pytest.raises(RequestError, match="300 requests a second"):
             pace.spend("gm")
         pace.spend("player")
         now += 1
-        for _ in range(allowances.REQUESTS_A_SECOND):
+        for _ in range(token_limits.REQUESTS_A_SECOND):
             pace.spend("gm")
 
 
 def test_only_so_many_tokens_are_counted():
-    pace, tokens = Pace(), [str(each) for each in range(allowances.MOST_TOKENS_COUNTED + 5)]
+    pace, tokens = RateLimit(), [str(each) for each in range(token_limits.MOST_TOKENS_COUNTED + 5)]
     for token in tokens:
         pace.spend(token)
     assert [token for token in tokens if token not in pace] == tokens[:5]
@@ -107,7 +107,7 @@ def test_a_token_has_only_so_many_streams_and_the_operator_any_number(service, f
 
     for token in (service.token, fight.tokens["spectator"]):
         with ExitStack() as stack:
-            crowd = [stream(token) for _ in range(allowances.MOST_STREAMS)]
+            crowd = [stream(token) for _ in range(token_limits.MOST_STREAMS)]
             assert {each.recv(12) for each in crowd} == {b"HTTP/1.1 200"}
             if token == service.token:
                 assert opens(token)
@@ -122,7 +122,7 @@ def test_a_token_has_only_so_many_heavy_jobs_and_can_play_meanwhile(service, ope
     token = fight.tokens["gm"]
     gm, upload = bearer(token), ("Content-Length: 100", "Expect: 100-continue")
     with ExitStack() as stack:
-        for _ in range(allowances.MOST_JOBS):
+        for _ in range(token_limits.MOST_JOBS):
             job = stack.enter_context(begun(service, "POST /v1/rosters?ruleset=hibrid", token, *upload))
             assert job.recv(12) == b"HTTP/1.1 100"
         for route in ("/verify", "/export", "/odds?combatant=mica"):

@@ -19,7 +19,7 @@ from tests.adapters.http.fights import (
 from tests.adapters.stores.redis_server import RedisServer
 from tests.serving import running_service
 from tussle.adapters.client import Client, UnknownEncounterError
-from tussle.adapters.http.routes import ROUTES
+from tussle.adapters.operations.index import OPERATIONS
 
 AMBUSH = CELLAR | {"combatants": [CELLAR["combatants"][0], {"id": "ghoul", "hidden": True, "stats": STATS}]}
 
@@ -100,8 +100,12 @@ def test_a_damaged_encounter_is_reported_on_every_route_and_the_others_play_on(
     with Client.in_process(redis.url) as elsewhere:
         damaged = elsewhere.create(AMBUSH)
     damage(redis.client, f"tussle:{{0}}:encounter:{damaged.id}")
-    for route in (each for each in ROUTES if "{id}" in each.path and each.method != "DELETE"):
-        query = {each.name: "mica" for each in route.parameters if each.required}
+    for route in (each for each in OPERATIONS if "{id}" in each.path and each.method != "DELETE"):
+        query = {
+            each.name: "mica"
+            for argument, each in route.parameters
+            if argument.required and each.place == "query"
+        }
         for token in (damaged.tokens.gm, damaged.tokens.spectator):
             path, body = route.path.format(id=damaged.id, hook="0"), GRAPPLE if route.body else None
             response = operator.request(route.method, path, params=query, json=body, headers=bearer(token))

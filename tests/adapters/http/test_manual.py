@@ -4,14 +4,14 @@ import subprocess
 from pathlib import Path
 
 from tussle.adapters.http.problems import STATUS_OF
-from tussle.adapters.http.routes import ROUTES
+from tussle.adapters.operations.index import OPERATIONS
 
 MANUAL = (Path(__file__).parents[3] / "docs/building/http.md").read_text(encoding="utf-8")
 
 
 def test_the_manual_lists_every_route_and_error():
     assert set(re.findall(r"^\| `([A-Z]+) (\S+)`", MANUAL, re.MULTILINE)) == {
-        (each.method, each.path) for each in ROUTES
+        (each.method, each.path) for each in OPERATIONS
     }
     assert {
         code: int(status) for status, code in re.findall(r"^\| (\d+) \| `(\w+)`", MANUAL, re.MULTILINE)

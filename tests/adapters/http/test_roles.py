@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from tests.adapters.http.fights import CELLAR, GRAPPLE, STATS, Fight, bearer, problem
-from tussle.adapters.http.routes import ROUTES
+from tussle.adapters.operations.index import OPERATIONS
 
 OPERATOR = {"operator"}
 GM = OPERATOR | {"gm"}
@@ -57,9 +57,9 @@ def stranger(service):
         yield client
 
 
-@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handler.__name__)
+@pytest.mark.parametrize("route", OPERATIONS, ids=lambda route: route.name)
 def test_a_route_lets_in_only_the_roles_that_may_use_it(route, service, operator, stranger, fight):
-    name, tokens = route.handler.__name__, fight.tokens
+    name, tokens = route.name, fight.tokens
     callers = {
         "none": {},
         "wrong": bearer("wrong"),

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.adapters.http.fights import GRAPPLE, NEXT_ROUND, bearer, problem
-from tussle.adapters.http.routes import ROUTES
+from tussle.adapters.operations.index import OPERATIONS
 
 
 def test_a_new_encounter_has_a_link_for_each_token(service, fight):
@@ -82,7 +82,7 @@ def test_openapi_describes_every_route_and_command_and_needs_no_other_host(opera
     described = response.json()
     schemas = described["components"]["schemas"]
     assert {(method.upper(), path) for path, item in described["paths"].items() for method in item} == {
-        (route.method, route.path) for route in ROUTES
+        (route.method, route.path) for route in OPERATIONS
     }
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', response.text)) <= set(schemas)
     assert "://" not in response.text

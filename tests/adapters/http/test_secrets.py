@@ -14,7 +14,7 @@ from tests.adapters.http.in_process import serving
 from tests.table import RULESETS
 from tussle.adapters.formats.audit import FORMATS
 from tussle.adapters.formats.scenario import load_scenario
-from tussle.adapters.http.routes import ROUTES
+from tussle.adapters.operations.index import OPERATIONS
 from tussle.engine import proof
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.rulesets import example_path
@@ -102,7 +102,7 @@ class Ambush:
             "/options": [{"combatant": who} for who in ("hero", "lurker")],
             "/odds": [{"combatant": who} for who in ("hero", "lurker")],
         }
-        for route in ROUTES:
+        for route in OPERATIONS:
             _, about_one, rest = route.path.partition("{id}")
             for query in queries.get(rest, [{}]) if about_one and route.method == "GET" else ():
                 assert (await self.ask(token, rest, **query)).status_code in (200, 403)

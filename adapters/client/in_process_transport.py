@@ -1,20 +1,28 @@
 """A referee in this process, with no server."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import msgspec
 
 from tussle.adapters.client.errors import ClientError, TrimmedError, UnavailableError
-from tussle.adapters.client.link import Call, Heard
+from tussle.adapters.client.transport import EventsAfter, FeedEvent
+from tussle.adapters.operations.access import Caller
+from tussle.adapters.operations.answers import Document
+from tussle.adapters.operations.context import Context
+from tussle.adapters.operations.errors import ServiceNeededError
+from tussle.adapters.operations.operation import Call
 from tussle.adapters.stores import StoreSetupError, open_store
-from tussle.adapters.subscriptions.whole_feed import TRIMMED, WholeFeed
+from tussle.adapters.subscriptions.every_encounter import FeedSubscription
+from tussle.adapters.subscriptions.resuming import TRIMMED
 from tussle.adapters.wiring import referee_on
 from tussle.engine.referee import Referee
 from tussle.engine.referee.queries import known_types
 from tussle.events.envelope import Event
 from tussle.events.record import DamagedRecordError
+from tussle.events.roles import GM, OPERATOR
 from tussle.events.store import FeedTrimmedError, StoreUnavailableError
 
 _POLL_SECONDS = 0.25
@@ -29,11 +37,11 @@ def _as_client_errors() -> Iterator[None]:
         raise UnavailableError(str(error)) from error
     except FeedTrimmedError:
         raise TrimmedError(TRIMMED) from None
-    except (DamagedRecordError, StoreSetupError) as error:
+    except (DamagedRecordError, ServiceNeededError, StoreSetupError) as error:
         raise ClientError(str(error)) from error
 
 
-class DirectLink:
+class InProcessTransport:
     def __init__(self, store: str) -> None:
         self._store_url = store
         self._referee: Referee | None = None
@@ -41,23 +49,23 @@ class DirectLink:
         self._opening = asyncio.Lock()
         self._written = asyncio.Event()
 
-    async def ask(self, call: Call) -> bytes:
+    async def send(self, call: Call[Any]) -> bytes:
+        operation = call.operation
+        caller = Caller(OPERATOR if operation.access == "operator" else GM)
         with _as_client_errors():
-            answer = await call.direct(await self._opened())
-        if call.method != "GET":
+            answer = await operation.run(Context(await self._opened(), caller), call.arguments)
+        if operation.method != "GET":
             self._written.set()
             self._written = asyncio.Event()
         # Queries share the referee's cache. Through JSON, the caller gets a copy.
-        return answer if isinstance(answer, bytes) else msgspec.json.encode(answer)
+        return answer.content if isinstance(answer, Document) else msgspec.json.encode(answer)
 
-    async def follow(
-        self, events: Callable[[int, str], Call], after: int, after_hash: str
-    ) -> AsyncGenerator[Event, None]:
+    async def follow(self, events: EventsAfter, after: int, after_hash: str) -> AsyncGenerator[Event, None]:
         answered = False
         while True:
             written = self._written
             try:
-                page = msgspec.json.decode(await self.ask(events(after, after_hash)))["items"]
+                page = msgspec.json.decode(await self.send(events(after, after_hash)))["items"]
             except UnavailableError:
                 if not answered:
                     raise
@@ -71,10 +79,10 @@ class DirectLink:
                     async with asyncio.timeout(_POLL_SECONDS):
                         await written.wait()
 
-    async def follow_all(self, after: str, types: list[str]) -> AsyncGenerator[Heard, None]:
+    async def follow_all(self, after: str, types: tuple[str, ...]) -> AsyncGenerator[FeedEvent, None]:
         wanted = known_types(types)
         with _as_client_errors():
-            feed = WholeFeed((await self._opened()).store, after)
+            feed = FeedSubscription((await self._opened()).store, after)
             await feed.history()
             while not feed.ended.is_set():
                 written = self._written
@@ -83,7 +91,7 @@ class DirectLink:
                 deliveries = await feed.next(wait=0)
                 for each in deliveries:
                     if each.json and (not wanted or each.type in wanted):
-                        yield Heard(each.id, Event.from_json(msgspec.json.decode(each.json)))
+                        yield FeedEvent(each.id, Event.from_json(msgspec.json.decode(each.json)))
                 if not deliveries:
                     with suppress(TimeoutError):
                         async with asyncio.timeout(_POLL_SECONDS):

@@ -5,6 +5,7 @@ import ipaddress
 import logging
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
+from typing import Any
 
 import httpx
 import msgspec
@@ -12,7 +13,13 @@ from httpx_sse import EventSource
 
 from tussle.adapters.client.address import Address
 from tussle.adapters.client.errors import ClientError, TrimmedError, UnauthorizedError, UnavailableError
-from tussle.adapters.client.link import JSON, JSON_LINES, Call, Heard, needs_a_service
+from tussle.adapters.client.http_request import request_for
+from tussle.adapters.client.transport import EventsAfter, FeedEvent
+from tussle.adapters.operations.answers import EVENT_STREAM, JSON
+from tussle.adapters.operations.errors import NotFoundError
+from tussle.adapters.operations.events import follow_all
+from tussle.adapters.operations.operation import Call
+from tussle.adapters.operations.parameters import ID, IDEMPOTENCY_KEY
 from tussle.adapters.subscriptions.resuming import DivergedError
 from tussle.engine.validation.refusals import RefusalError, UnknownEncounterError
 from tussle.events.envelope import Event
@@ -22,7 +29,7 @@ _TIMEOUT = httpx.Timeout(60, connect=5)
 _SLOW_TIMEOUT = httpx.Timeout(900, connect=5)
 _RETRY_PAUSES = (0.1, 0.5, 1.5)
 _LONGEST_PAUSE = 2.0
-_PATIENCE_SECONDS = 30
+_MOST_WAIT_SECONDS = 30
 """How long a request waits in all, while the service says that its token is asking too much."""
 _UNAVAILABLE = (502, 503, 504)
 _log = logging.getLogger("tussle.client")
@@ -35,7 +42,7 @@ class _Problem(msgspec.Struct):
     needed: RollNeeded | None = None
 
 
-class HttpLink:
+class HttpTransport:
     def __init__(self, address: Address) -> None:
         url = _checked(address)
         self._name = str(url.copy_with(userinfo=b""))
@@ -54,25 +61,24 @@ class HttpLink:
                 f"The environment's proxy or certificate settings cannot be used: {error}"
             ) from error
 
-    async def ask(self, call: Call) -> bytes:
-        pauses = list(_RETRY_PAUSES if call.repeatable else ())
+    async def send(self, call: Call[Any]) -> bytes:
+        repeatable = call.operation.method == "GET" or call.given(IDEMPOTENCY_KEY)
+        pauses = list(_RETRY_PAUSES if repeatable else ())
         sent = False
         while True:
             try:
-                return (await self._send(call)).content
+                return (await self._request(call)).content
             except UnavailableError as outage:
                 sent = sent or not isinstance(outage.__cause__, httpx.ConnectError | httpx.ConnectTimeout)
                 if sent and pauses and not isinstance(outage.__cause__, httpx.TimeoutException):
                     await asyncio.sleep(pauses.pop(0))
-                elif sent and call.body is not None:
+                elif sent and call.operation.body:
                     raise UnavailableError(f"{outage} What was sent may have been stored.") from outage
                 else:
                     raise
 
-    async def follow(
-        self, events: Callable[[int, str], Call], after: int, after_hash: str
-    ) -> AsyncGenerator[Event, None]:
-        def resuming(_: str) -> Call:
+    async def follow(self, events: EventsAfter, after: int, after_hash: str) -> AsyncGenerator[Event, None]:
+        def resuming(_: str) -> Call[Any]:
             return events(after, after_hash)
 
         # No `aclosing`: a loop that shuts down closes both generators at once, and the two would collide.
@@ -81,27 +87,24 @@ class HttpLink:
                 after, after_hash = event.seq, event.hash
                 yield event
 
-    def follow_all(self, after: str, types: list[str]) -> AsyncGenerator[Heard, None]:
-        def call(last: str) -> Call:
-            return Call(
-                "/v1/events", needs_a_service, {"after": last or None, "types": ",".join(types) or None}
-            )
+    def follow_all(self, after: str, types: tuple[str, ...]) -> AsyncGenerator[FeedEvent, None]:
+        return self._stream(lambda last: follow_all(last, types), after)
 
-        return self._stream(call, after)
-
-    async def _stream(self, resuming: Callable[[str], Call], last: str) -> AsyncGenerator[Heard, None]:
+    async def _stream(
+        self, resuming: Callable[[str], Call[Any]], last: str
+    ) -> AsyncGenerator[FeedEvent, None]:
         connected = False
         failures = 0
         while True:
             try:
-                async with aclosing(await self._send(resuming(last), stream=True)) as response:
+                async with aclosing(await self._request(resuming(last), stream=True)) as response:
                     if failures:
                         _log.warning("Following again, after event %s.", last)
                     connected, failures = True, 0
                     async for message in EventSource(response).aiter_sse():
                         last = message.id or last
                         if message.data and message.event == "message" and (event := _event(message.data)):
-                            yield Heard(last, event)
+                            yield FeedEvent(last, event)
             except httpx.RequestError:
                 pass  # The stream broke. Whether the service is gone shows on connecting again.
             except UnavailableError as outage:
@@ -115,18 +118,18 @@ class HttpLink:
     async def close(self) -> None:
         await self._http.aclose()
 
-    async def _send(self, call: Call, *, stream: bool = False) -> httpx.Response:
+    async def _request(self, call: Call[Any], *, stream: bool = False) -> httpx.Response:
         if self._http.is_closed:
             raise ClientError("The client is closed.")
-        accept = "text/event-stream" if stream else call.accept
-        sent_as = JSON_LINES if isinstance(call.body, bytes) else JSON
+        operation, spelt = call.operation, request_for(call)
+        accept = EVENT_STREAM if stream else JSON if operation.answer else operation.documents[0]
         request = self._http.build_request(
-            call.method,
-            call.path,
-            params={name: value for name, value in call.query.items() if value is not None},
-            content=call.body if isinstance(call.body, bytes | None) else msgspec.json.encode(call.body),
-            headers={"Accept": accept, "Content-Type": sent_as, **call.headers},
-            timeout=_SLOW_TIMEOUT if call.slow else _TIMEOUT,
+            operation.method,
+            spelt.path,
+            params=spelt.query,
+            content=spelt.content,
+            headers={"Accept": accept, **spelt.headers},
+            timeout=_SLOW_TIMEOUT if operation.heavy else _TIMEOUT,
         )
         waited = 0.0
         while True:
@@ -139,11 +142,11 @@ class HttpLink:
                 reason = str(error).rstrip(".") or type(error).__name__
                 raise UnavailableError(f"No answer from {self._name}: {reason}.") from error
             pause = _retry_after(response)
-            if response.status_code != 429 or (waited := waited + pause) > _PATIENCE_SECONDS:
+            if response.status_code != 429 or (waited := waited + pause) > _MOST_WAIT_SECONDS:
                 raise self._error(response, call)
             await asyncio.sleep(pause)
 
-    def _error(self, response: httpx.Response, call: Call) -> Exception:
+    def _error(self, response: httpx.Response, call: Call[Any]) -> Exception:
         status = response.status_code
         try:
             problem = msgspec.json.decode(response.content, type=_Problem)
@@ -153,8 +156,10 @@ class HttpLink:
         for refusal in RefusalError.__subclasses__():
             if refusal.code == problem.code:
                 return refusal(detail, field=problem.field, needed=problem.needed)
-        if status == 404 and problem.code and call.encounter is not None:
-            return UnknownEncounterError(call.encounter)
+        if problem.code == "not_found" and problem.field:
+            return NotFoundError(detail, field=problem.field)
+        if status == 404 and problem.code and (encounter := call.given(ID)):
+            return UnknownEncounterError(encounter)
         if problem.code == "diverged":
             return DivergedError(detail, field=problem.field)
         if problem.code == "trimmed":

@@ -1,22 +1,13 @@
-"""Who is calling. What each role may do and see is the engine's affair."""
+"""Whose a token is, and whether they may call an operation."""
 
 import hmac
-from typing import Literal, NamedTuple
 
-from tussle.adapters.http.allowances import Pace
 from tussle.adapters.http.problems import RequestError
+from tussle.adapters.http.token_limits import RateLimit
+from tussle.adapters.operations.access import Access, Caller
 from tussle.engine.referee import Referee
 from tussle.events.record import digest
-from tussle.events.roles import GM, OPERATOR, Role
-
-Access = Literal["anyone", "any_token", "encounter", "gm", "operator"]
-
-
-class Caller(NamedTuple):
-    role: Role
-    token: str
-    encounter: str | None = None
-    """The one that the token belongs to."""
+from tussle.events.roles import GM, OPERATOR
 
 
 def bearer_token(authorization: str) -> str:
@@ -24,11 +15,11 @@ def bearer_token(authorization: str) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-class Door:
+class Authenticator:
     def __init__(self, referee: Referee, operator_token: str) -> None:
         self._referee = referee
         self._operator = digest(operator_token.encode())
-        self._pace = Pace()
+        self._rate = RateLimit()
 
     async def admit(self, token: str, access: Access, encounter_id: str) -> Caller:
         if not token:
@@ -36,13 +27,13 @@ class Door:
         if hmac.compare_digest(digest(token.encode()), self._operator):
             return Caller(OPERATOR, token)
         # A token that floods is turned away before the store is asked, and a made-up one is given no bucket.
-        if counted := token in self._pace:
-            self._pace.spend(token)
+        if counted := token in self._rate:
+            self._rate.spend(token)
         known = await self._referee.role_of(token)
         if known is None:
             raise RequestError("unauthorized", "This token is neither the operator's nor an encounter's.")
         if not counted:
-            self._pace.spend(token)
+            self._rate.spend(token)
         if access == "operator":
             raise RequestError("forbidden", "This needs the operator's token, not an encounter's.")
         if access != "any_token" and known[0] != encounter_id:

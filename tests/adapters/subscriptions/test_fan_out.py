@@ -5,14 +5,14 @@ import pytest
 
 from tests.adapters.http.fights import CELLAR, NEXT_ROUND
 from tussle.adapters.stores import open_store
-from tussle.adapters.subscriptions import Live
+from tussle.adapters.subscriptions.fan_out import Subscriptions
 from tussle.adapters.wiring import referee_on
 
 
 class Table:
     async def open(self, url, **settings):
         self.referee = referee_on(await open_store(url, **settings))
-        self.live = Live(self.referee)
+        self.subscriptions = Subscriptions(self.referee)
         self.id = (await self.referee.open(CELLAR)).id
         self.version = (await self.referee.queries.state(self.id)).version
 
@@ -33,7 +33,7 @@ class Table:
 async def table():
     table = Table()
     yield table
-    await table.live.close()
+    await table.subscriptions.close()
     await table.referee.store.close()
 
 
@@ -45,7 +45,7 @@ async def settle(*subscriptions):
 async def test_hundreds_of_subscribers_share_one_reader_and_one_encoding(table, own_redis):
     await table.open(own_redis.url)
     with ExitStack() as stack:
-        subscribe = table.live.subscribe
+        subscribe = table.subscriptions.subscribe
         crowd = [stack.enter_context(subscribe(table.id, role="gm", after=table.version)) for _ in range(300)]
         await settle(*crowd)
         await table.play(1)
@@ -58,8 +58,8 @@ async def test_a_subscriber_that_stops_reading_is_cut_off_and_holds_up_nobody(ta
     monkeypatch.setattr("tussle.adapters.subscriptions.subscription.MOST_UNREAD", 20)
     await table.open(redis_url)
     with (
-        table.live.subscribe(table.id, role="gm") as slow,
-        table.live.subscribe(table.id, role="gm") as quick,
+        table.subscriptions.subscribe(table.id, role="gm") as slow,
+        table.subscriptions.subscribe(table.id, role="gm") as quick,
     ):
         seen = await table.heard(quick)
         for _ in range(25):
@@ -71,7 +71,7 @@ async def test_a_subscriber_that_stops_reading_is_cut_off_and_holds_up_nobody(ta
 
 async def test_events_trimmed_from_the_feed_unread_still_arrive(table, redis_url, shared_redis):
     await table.open(redis_url)
-    with table.live.subscribe(table.id, role="gm") as subscription:
+    with table.subscriptions.subscribe(table.id, role="gm") as subscription:
         seen = await table.heard(subscription)
         await settle(subscription)
         store, go_on = table.referee.store, asyncio.Event()
@@ -93,7 +93,7 @@ async def test_a_history_of_several_pages_is_followed_to_its_end(table):
     await table.open("sqlite://")
     while table.version < 1100:
         await table.play(50)
-    with table.live.subscribe(table.id, role="gm") as subscription:
+    with table.subscriptions.subscribe(table.id, role="gm") as subscription:
         seen = await subscription.history()
         await table.play(2)
         seen += await table.heard(subscription)

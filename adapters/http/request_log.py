@@ -19,8 +19,8 @@ def notes_on(scope: Scope) -> dict[str, Any]:
     return notes
 
 
-def observed(app: ASGIApp, metrics: Metrics) -> ASGIApp:
-    async def observe(scope: Scope, receive: Receive, send: Send) -> None:
+def logged(app: ASGIApp, metrics: Metrics) -> ASGIApp:
+    async def log_request(scope: Scope, receive: Receive, send: Send) -> None:
         began = perf_counter()
 
         async def send_and_note(message: Message) -> None:
@@ -30,7 +30,7 @@ def observed(app: ASGIApp, metrics: Metrics) -> ASGIApp:
 
         await app(scope, receive, send_and_note)
 
-    return observe
+    return log_request
 
 
 def _note(scope: Scope, status: int, seconds: float, metrics: Metrics) -> None:

@@ -6,19 +6,13 @@ import re
 from typing import NamedTuple
 
 from tussle.adapters.stores.feed import cursor_at, position_of
-from tussle.adapters.subscriptions.subscription import RETRY_SECONDS, Delivery, Following
+from tussle.adapters.subscriptions.resuming import CURSOR, OLDEST
+from tussle.adapters.subscriptions.subscription import RETRY_SECONDS, Delivery, Subscription
 from tussle.engine.validation.refusals import InvalidError
 from tussle.events.record import DamagedRecordError
 from tussle.events.roles import OPERATOR
 from tussle.events.store import FeedEntry, FeedTrimmedError, Store, StoreUnavailableError
 from tussle.projections.visibility import served_event
-
-OLDEST = "0"
-CURSOR = rf"{OLDEST}|(at(\.[0-9]{{1,15}}){{1,1024}})?"
-TRIMMED = (
-    "The feed no longer holds every event after that id. Follow again with no id, "
-    "and read what you missed from each encounter's own events, which are never trimmed."
-)
 
 _log = logging.getLogger(__name__)
 
@@ -42,7 +36,7 @@ def _delivery(entry: FeedEntry) -> Delivery:
         return Delivery("", entry.seq)
 
 
-class WholeFeed(Following):
+class FeedSubscription(Subscription):
     """Each delivery's id is the cursor from which to resume after it. With none given, it begins now."""
 
     def __init__(self, store: Store, after: str) -> None:

@@ -14,7 +14,7 @@ MOST_JOBS = 16
 MOST_TOKENS_COUNTED = 20_000
 
 
-class Pace:
+class RateLimit:
     """A bucket for each token. The one that was used longest ago is forgotten first, and so is full again."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -38,7 +38,7 @@ class Pace:
             )
 
 
-class Places:
+class ConcurrencyLimit:
     """What a token can have only so many of at once."""
 
     def __init__(self, most: int, what: str) -> None:

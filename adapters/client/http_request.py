@@ -1,0 +1,40 @@
+"""A call, spelt as an HTTP request."""
+
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import msgspec
+
+from tussle.adapters.operations.answers import JSON
+from tussle.adapters.operations.operation import Call
+from tussle.engine.validation.checking import as_json
+
+
+class HttpRequest(NamedTuple):
+    path: str
+    query: dict[str, str | list[str]]
+    headers: dict[str, str]
+    content: bytes | None
+
+
+def request_for(call: Call[Any]) -> HttpRequest:
+    """An argument at its default is left out, which an older service may need."""
+    operation = call.operation
+    spelt: dict[str, dict[str, Any]] = {"path": {}, "query": {}, "header": {}}
+    for argument, parameter in operation.parameters:
+        value = call.arguments.get(argument.name, argument.default)
+        if argument.required or value not in (None, argument.default):
+            spelt[parameter.place] |= as_json({parameter.name: parameter.write(value)}, argument.name)
+    headers, content = spelt["header"], None
+    if operation.body:
+        argument, body = operation.body
+        value = call.arguments[argument.name]
+        content = value if body.media_type else msgspec.json.encode(as_json(value, body.noun))
+        headers["Content-Type"] = body.media_type or JSON
+    path = operation.path.format_map({name: _segment(text) for name, text in spelt["path"].items()})
+    return HttpRequest(path, spelt["query"], headers, content)
+
+
+def _segment(text: str) -> str:
+    """Dots are escaped too, or `..` would lead to another route."""
+    return quote(text, safe="").replace(".", "%2E")

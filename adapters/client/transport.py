@@ -1,0 +1,57 @@
+"""How a client reaches a referee. Both transports answer in JSON, so callers cannot tell them apart."""
+
+from collections.abc import AsyncGenerator, Callable
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+import msgspec
+
+from tussle.adapters.client.decoding import decode
+from tussle.adapters.client.errors import ClientError
+from tussle.adapters.operations.operation import Call
+from tussle.events.envelope import Event
+from tussle.projections.page import Page
+
+T = TypeVar("T")
+EventsAfter = Callable[[int, str], Call[Any]]
+"""Asks for an encounter's events after the one with this seq and hash."""
+
+
+class FeedEvent(NamedTuple):
+    """An event of any encounter."""
+
+    cursor: str
+    """Pass it as `after` to go on from here."""
+    event: Event
+
+
+class Transport(Protocol):
+    async def send(self, call: Call[Any]) -> bytes: ...
+
+    def follow(self, events: EventsAfter, after: int, after_hash: str) -> AsyncGenerator[Event, None]:
+        """Each event above `after`, once and in order, for ever."""
+
+    def follow_all(self, after: str, types: tuple[str, ...]) -> AsyncGenerator[FeedEvent, None]: ...
+
+    async def close(self) -> None: ...
+
+
+async def ask(transport: Transport, call: Call[T]) -> T:
+    reply = await transport.send(call)
+    kind: type[T] = call.operation.answer
+    try:
+        return decode(reply, kind)
+    except msgspec.DecodeError as error:
+        name = call.operation.name
+        raise ClientError(f"The answer to {name} is not one that this client reads: {error}.") from error
+
+
+async def every_page(
+    transport: Transport, page: Callable[[int], Call[Page[T]]], *, after: int = 0, limit: int | None = None
+) -> list[T]:
+    items: list[T] = []
+    following: int | None = after
+    while following is not None and (limit is None or len(items) < limit):
+        found = await ask(transport, page(following))
+        items += found.items
+        following = found.next
+    return items[:limit]

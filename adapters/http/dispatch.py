@@ -1,0 +1,99 @@
+"""The life of a request: its caller is admitted, its arguments are read, and its operation is run and answered."""
+
+import asyncio
+from collections.abc import Coroutine, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from typing import Any
+from urllib.parse import parse_qsl
+
+from litestar.datastructures import URL
+from litestar.types import Receive, Scope, Send
+
+from tussle.adapters.http import token_limits
+from tussle.adapters.http.arguments import TOKEN, ArgumentReader
+from tussle.adapters.http.authentication import Authenticator, bearer_token
+from tussle.adapters.http.body import disconnected, read_body
+from tussle.adapters.http.event_stream import EventStream
+from tussle.adapters.http.metrics import Metrics
+from tussle.adapters.http.request_log import notes_on
+from tussle.adapters.http.responses import response_to
+from tussle.adapters.http.token_limits import ConcurrencyLimit
+from tussle.adapters.operations.access import Caller
+from tussle.adapters.operations.answers import EVENT_STREAM, Stream
+from tussle.adapters.operations.context import Context, Service
+from tussle.adapters.operations.operation import AnyOperation
+from tussle.engine.encounter.aggregate import ENCOUNTER_ID
+from tussle.engine.referee import Referee
+from tussle.engine.validation.refusals import InvalidError
+from tussle.events.roles import SPECTATOR
+
+_ANONYMOUS = Caller(SPECTATOR)
+
+
+class Dispatcher:
+    def __init__(
+        self, referee: Referee, service: Service, metrics: Metrics, authenticator: Authenticator
+    ) -> None:
+        self._referee = referee
+        self._service = service
+        self._authenticator = authenticator
+        self._streams = ConcurrencyLimit(token_limits.MOST_STREAMS, "streams open"), metrics.streams
+        self._jobs = ConcurrencyLimit(token_limits.MOST_JOBS, "heavy jobs under way"), metrics.jobs
+
+    async def serve(
+        self, operation: AnyOperation, reader: ArgumentReader, scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        every_header = [(name.decode("latin-1"), value.decode("latin-1")) for name, value in scope["headers"]]
+        headers = dict(reversed(every_header))
+        asked = scope["query_string"]
+        query = parse_qsl(asked.decode(errors="replace"), keep_blank_values=True) if asked else []
+        streaming = operation.streams and (
+            operation.answer is None or EVENT_STREAM in headers.get("accept", "").lower()
+        )
+        # An address gets into logs and histories, so it may hold the token only where nothing else can.
+        in_query = dict(query).get(TOKEN.name, "").strip() if streaming else ""
+        caller = await self._caller(operation, scope, headers, in_query)
+        arguments = reader.read(scope["path_params"], query, every_header)
+        base_url = f"{scope['scheme']}://{headers.get('host') or URL.from_scope(scope).netloc}"
+        context = Context(self._referee, caller, self._service, base_url, streaming)
+        with self._counted(caller, streaming) if streaming or operation.heavy else nullcontext():
+            if operation.body:
+                argument, body = operation.body
+                arguments[argument.name] = await read_body(
+                    receive, int(headers.get("content-length", 0)), body
+                )
+            work = operation.run(context, arguments)
+            answer = await (_while_connected(work, receive) if operation.stops_on_disconnect else work)
+            respond = EventStream(answer) if isinstance(answer, Stream) else response_to(operation, answer)
+            await respond(scope, receive, send)
+
+    async def _caller(
+        self, operation: AnyOperation, scope: Scope, headers: Mapping[str, str], token_in_query: str
+    ) -> Caller:
+        if operation.access == "anyone":
+            return _ANONYMOUS
+        encounter = scope["path_params"].get("id", "")
+        token = bearer_token(headers.get("authorization", "")) or token_in_query
+        caller = await self._authenticator.admit(token, operation.access, encounter)
+        notes_on(scope)["role"] = caller.role
+        if ENCOUNTER_ID.fullmatch(encounter) and encounter != token:
+            notes_on(scope)["encounter"] = encounter
+        return caller
+
+    @contextmanager
+    def _counted(self, caller: Caller, streaming: bool) -> Iterator[None]:
+        limit, gauge = self._streams if streaming else self._jobs
+        with limit.one_for(caller.token) if caller.encounter else nullcontext(), gauge.track_inprogress():
+            yield
+
+
+async def _while_connected(work: Coroutine[Any, Any, object], receive: Receive) -> object:
+    working, leaving = asyncio.create_task(work), asyncio.create_task(disconnected(receive))
+    try:
+        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+        if working.done():
+            return working.result()
+        raise InvalidError("The caller hung up.")
+    finally:
+        working.cancel()
+        leaving.cancel()

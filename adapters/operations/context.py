@@ -1,0 +1,46 @@
+"""What an operation is given beside its arguments."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from tussle.adapters.discovery.links import table_link
+from tussle.adapters.operations.access import Caller
+from tussle.adapters.operations.errors import ServiceNeededError
+from tussle.engine.referee import Referee
+from tussle.events.roles import Role
+
+if TYPE_CHECKING:
+    from tussle.adapters.subscriptions.fan_out import Subscriptions
+    from tussle.adapters.webhooks import Webhooks
+
+
+class Service(NamedTuple):
+    """What a running service has beside its referee."""
+
+    subscriptions: "Subscriptions"
+    webhooks: "Webhooks"
+    addresses: Callable[[], list[str]]
+    metrics: Callable[[], bytes]
+
+
+class Context(NamedTuple):
+    referee: Referee
+    caller: Caller
+    service: Service | None = None
+    base_url: str = ""
+    """The service, as the caller named it."""
+    streaming: bool = False
+    """Whether the caller asked for a stream."""
+
+    @property
+    def role(self) -> Role:
+        return self.caller.role
+
+    def require_service(self) -> Service:
+        if self.service is None:
+            raise ServiceNeededError("Only a running service can do that. Start one with `tussle serve`.")
+        return self.service
+
+    def link(self, token: str) -> str:
+        """The table's address with this token, or nothing if there is no service."""
+        return table_link(self.base_url, token) if self.service else ""

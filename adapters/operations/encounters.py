@@ -1,0 +1,90 @@
+"""Whole encounters: opened, listed, forked, exported, imported and deleted."""
+
+from typing import Annotated
+
+import msgspec
+
+from tussle.adapters.discovery.links import Links
+from tussle.adapters.operations.answers import JSON_LINES, Document
+from tussle.adapters.operations.context import Context
+from tussle.adapters.operations.operation import ENCOUNTER, ENCOUNTERS, operation
+from tussle.adapters.operations.parameters import MIB, After, Body, EncounterId, Limit
+from tussle.engine.encounter.fork import ForkPoint
+from tussle.engine.encounter.scenario import Scenario
+from tussle.engine.encounter.tokens import Tokens
+from tussle.engine.referee.encounters import Opened
+from tussle.engine.referee.queries import Listing
+from tussle.projections.page import Page
+
+LISTINGS_A_PAGE = 50
+
+
+class Created(msgspec.Struct, frozen=True):
+    """Only their hashes are kept, so the tokens are told this once."""
+
+    id: str
+    tokens: Tokens
+    links: Links
+
+
+class Deleted(msgspec.Struct, frozen=True):
+    id: str
+
+
+def _path_of(created: Created) -> str:
+    return ENCOUNTER.format(id=created.id)
+
+
+@operation("POST", ENCOUNTERS, access="operator", status=201, location=_path_of)
+async def create_encounter(
+    context: Context, scenario: Annotated[object, Body("scenario", 16 * MIB, schema=Scenario)]
+) -> Created:
+    """Open an encounter from a scenario, and play its steps if it has any."""
+    return _created(context, await context.referee.open(scenario, by=context.role))
+
+
+@operation("GET", ENCOUNTERS, access="operator")
+async def list_encounters(
+    context: Context, after: After = 0, limit: Limit = LISTINGS_A_PAGE
+) -> Page[Listing]:
+    """The encounters, the most recently created first."""
+    return await context.referee.queries.encounters(after=after, limit=limit)
+
+
+@operation("DELETE", ENCOUNTER, access="operator", heavy=True)
+async def delete_encounter(context: Context, encounter: EncounterId) -> Deleted:
+    """Remove an encounter for good, with its tokens and webhooks. Its streams end."""
+    await context.referee.encounters.delete(encounter)
+    if context.service:
+        context.service.subscriptions.end(encounter)
+    return Deleted(encounter)
+
+
+@operation("POST", f"{ENCOUNTER}/forks", status=201, location=_path_of, heavy=True)
+async def fork_encounter(
+    context: Context, encounter: EncounterId, point: Annotated[ForkPoint, Body("fork", required=False)]
+) -> Created:
+    """Open a new encounter with its own dice, and the standing rulings up to one: by default, all."""
+    opened = await context.referee.fork(encounter, ruling=point.ruling, title=point.title, by=context.role)
+    return _created(context, opened)
+
+
+@operation("GET", f"{ENCOUNTER}/export", documents=(JSON_LINES,), heavy=True)
+async def export_encounter(context: Context, encounter: EncounterId) -> Document:
+    """All that the token may see, as CloudEvents in JSON Lines."""
+    exported = await context.referee.proofs.export(encounter, role=context.role)
+    return Document(exported, JSON_LINES, save_as=f"{encounter}.jsonl")
+
+
+@operation("POST", "/v1/imports", access="operator", status=201, location=_path_of, heavy=True)
+async def import_encounter(
+    context: Context, export: Annotated[bytes, Body("export", 256 * MIB, media_type=JSON_LINES)]
+) -> Created:
+    """Take in an export, under its own id and with new tokens. It never overwrites."""
+    return _created(context, await context.referee.encounters.import_(export, by=context.role))
+
+
+def _created(context: Context, opened: Opened) -> Created:
+    tokens, link = opened.tokens, context.link
+    players = {who: link(token) for who, token in tokens.players.items()}
+    return Created(opened.id, tokens, Links(link(tokens.gm), link(tokens.spectator), players))

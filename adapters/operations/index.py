@@ -1,0 +1,22 @@
+"""Every operation. The client imports only the modules that it uses, since some are slow to load."""
+
+from tussle.adapters.operations import (
+    encounters,
+    events,
+    odds,
+    play,
+    proofs,
+    review,
+    rosters,
+    rulesets,
+    service,
+    tokens,
+    webhooks,
+)
+from tussle.adapters.operations.operation import AnyOperation, Operation
+
+_MODULES = (service, rulesets, encounters, proofs, play, events, odds, review, rosters, tokens, webhooks)
+
+OPERATIONS: tuple[AnyOperation, ...] = tuple(
+    each for module in _MODULES for each in vars(module).values() if isinstance(each, Operation)
+)

@@ -1,0 +1,111 @@
+"""What the table does: look, choose and act."""
+
+from typing import Annotated
+
+import msgspec
+
+from tussle.adapters.operations.context import Context
+from tussle.adapters.operations.operation import ENCOUNTER, operation
+from tussle.adapters.operations.parameters import (
+    DIGITS,
+    MIB,
+    Body,
+    Combatant,
+    Command,
+    EncounterId,
+    Key,
+    Parameter,
+    count,
+    number_in,
+)
+from tussle.engine.play.holds import Hold
+from tussle.engine.play.legal_options import Option
+from tussle.engine.play.set_up import Entrant
+from tussle.engine.validation.checking import as_json, read
+from tussle.events.record import digest
+from tussle.projections.result import StepResult
+from tussle.projections.state import StateView
+
+_VERSION = count("version", "the version at which to show the state", least=1)
+_IF_MATCH = Parameter(
+    "If-Match",
+    'the version that the command was decided on, in quotes as in the ETag: "12"',
+    rf'(W/)?"{DIGITS}"|{DIGITS}|\*',
+    place="header",
+    read=number_in,
+    write='"{}"'.format,
+)
+
+IfVersion = Annotated[int | None, _IF_MATCH]
+
+
+class Options(msgspec.Struct, frozen=True):
+    items: list[Option]
+
+
+class Holds(msgspec.Struct, frozen=True):
+    items: list[Hold]
+
+
+class Latecomers(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    combatants: Annotated[list[Entrant], msgspec.Meta(min_length=1)]
+
+
+def _version_after(result: StepResult) -> int:
+    return result.state.version
+
+
+@operation("GET", ENCOUNTER, etag=lambda state: state.version)
+async def get_state(
+    context: Context, encounter: EncounterId, version: Annotated[int | None, _VERSION] = None
+) -> StateView:
+    """The state now, or at the end of the last ruling or revision complete by a version."""
+    return await context.referee.queries.state(encounter, role=context.role, version=version)
+
+
+@operation("POST", f"{ENCOUNTER}/commands", etag=_version_after)
+async def submit_command(
+    context: Context, encounter: EncounterId, command: Command, key: Key = None, if_version: IfVersion = None
+) -> StepResult:
+    """Rule on a maneuver, a GM's command, a revision or a dispute. One that is refused stores nothing."""
+    return await _submit(context, encounter, command, key, if_version)
+
+
+@operation("POST", f"{ENCOUNTER}/combatants", access="gm", etag=_version_after)
+async def add_combatants(
+    context: Context,
+    encounter: EncounterId,
+    latecomers: Annotated[object, Body("request", 16 * MIB, schema=Latecomers)],
+    key: Key = None,
+    if_version: IfVersion = None,
+) -> StepResult:
+    """Bring in latecomers, all in one ruling: the command `add`."""
+    given = as_json(latecomers, "request")
+    read(given, Latecomers)  # The command is stored as it was sent, without the struct's defaults.
+    return await _submit(context, encounter, {"do": "add", **given}, key, if_version)
+
+
+@operation("GET", f"{ENCOUNTER}/holds")
+async def list_holds(context: Context, encounter: EncounterId) -> Holds:
+    """Each hold, and how far it is from the next position."""
+    return Holds(await context.referee.queries.holds(encounter, role=context.role))
+
+
+@operation("GET", f"{ENCOUNTER}/options")
+async def list_options(context: Context, encounter: EncounterId, combatant: Combatant) -> Options:
+    """A combatant's maneuvers: those that are legal now, and why the others are not."""
+    return Options(await context.referee.queries.options(encounter, combatant, role=context.role))
+
+
+async def _submit(
+    context: Context, encounter: str, command: object, key: str | None, if_version: int | None
+) -> StepResult:
+    own_key = key and _callers_own(context, key)
+    return await context.referee.submit(
+        encounter, command, by=context.role, key=own_key, expected_version=if_version
+    )
+
+
+def _callers_own(context: Context, key: str) -> str:
+    token = context.caller.token
+    return f"{digest(token.encode())} {key}" if token else key

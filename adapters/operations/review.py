@@ -1,0 +1,110 @@
+"""Reading back what happened."""
+
+import asyncio
+from typing import Annotated
+
+from tussle.adapters.formats.audit import FORMATS
+from tussle.adapters.operations.answers import Document
+from tussle.adapters.operations.context import Context
+from tussle.adapters.operations.operation import ENCOUNTER, operation
+from tussle.adapters.operations.parameters import (
+    AFTER,
+    COMBATANT,
+    LIMIT,
+    After,
+    EncounterId,
+    Limit,
+    choice,
+    count,
+    flag,
+)
+from tussle.engine.referee.queries import PAGE
+from tussle.engine.validation.refusals import InvalidError
+from tussle.projections.audit import AuditEntry
+from tussle.projections.audit_filter import STATUSES
+from tussle.projections.difference import Difference
+from tussle.projections.page import Page
+from tussle.projections.replay import Frame
+from tussle.projections.rulings import RulingView
+from tussle.projections.summary import Summary
+
+_FORMAT = choice("format", ["json", *FORMATS], "JSON comes in pages, and the others whole")
+_ROUND = count("round", "only this round", least=1)
+_STATUS = choice("status", STATUSES, "only the rulings with this status")
+_CORRECTED = flag("corrected", "true for the standing rulings only, or false for all as it was played")
+_FROM_RULING = count("from", "the ruling to begin at")
+_FROM = count("from", "a version, by default just before the last thing that happened by `to`", least=1)
+_TO = count("to", "a version, by default the latest", least=1)
+
+
+@operation("GET", f"{ENCOUNTER}/rulings")
+async def list_rulings(
+    context: Context, encounter: EncounterId, after: After = 0, limit: Limit = PAGE
+) -> Page[RulingView]:
+    """The rulings in play order, each with its status."""
+    return await context.referee.queries.rulings(encounter, role=context.role, after=after, limit=limit)
+
+
+@operation("GET", f"{ENCOUNTER}/audit", documents=tuple(each.media_type for each in FORMATS.values()))
+async def get_audit(
+    context: Context,
+    encounter: EncounterId,
+    format: Annotated[str, _FORMAT] = "json",
+    combatant: Annotated[str | None, COMBATANT] = None,
+    round: Annotated[int | None, _ROUND] = None,
+    status: Annotated[str | None, _STATUS] = None,
+    after: Annotated[int | None, AFTER] = None,
+    limit: Annotated[int | None, LIMIT] = None,
+) -> Page[AuditEntry] | Document:
+    """All that happened, in words: the arithmetic, who, when, and what was struck and why."""
+    queries, whole = context.referee.queries, FORMATS.get(format)
+    if whole and (after, limit) != (None, None):
+        raise InvalidError(f"The audit as {format} comes whole. Leave out after and limit.", field="format")
+    page = await queries.audit(
+        encounter,
+        role=context.role,
+        combatant=combatant,
+        round=round,
+        status=status,
+        after=after or 0,
+        limit=None if whole else limit or PAGE,
+    )
+    if not whole:
+        return page
+    title = (await queries.state(encounter, role=context.role)).title
+    written = await asyncio.to_thread(whole.write, title, page.items)
+    return Document(written.encode(), whole.media_type, save_as=f"{encounter}.csv" * (format == "csv"))
+
+
+@operation("GET", f"{ENCOUNTER}/replay")
+async def get_replay(
+    context: Context,
+    encounter: EncounterId,
+    corrected: Annotated[bool, _CORRECTED] = False,
+    from_ruling: Annotated[int | None, _FROM_RULING] = None,
+    after: After = 0,
+    limit: Limit = PAGE,
+) -> Page[Frame]:
+    """The fight frame by frame, as played or as corrected."""
+    return await context.referee.queries.replay(
+        encounter, role=context.role, corrected=corrected, from_ruling=from_ruling, after=after, limit=limit
+    )
+
+
+@operation("GET", f"{ENCOUNTER}/difference")
+async def get_difference(
+    context: Context,
+    encounter: EncounterId,
+    from_version: Annotated[int | None, _FROM] = None,
+    to_version: Annotated[int | None, _TO] = None,
+) -> Difference:
+    """What differs between two versions, as data and in words."""
+    return await context.referee.queries.difference(
+        encounter, role=context.role, from_version=from_version, to_version=to_version
+    )
+
+
+@operation("GET", f"{ENCOUNTER}/summary")
+async def get_summary(context: Context, encounter: EncounterId) -> Summary:
+    """Time in each position, maneuvers tried and won, and luck, over the rulings that stand."""
+    return await context.referee.queries.summary(encounter, role=context.role)

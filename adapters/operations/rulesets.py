@@ -1,0 +1,33 @@
+"""The games that the referee knows."""
+
+from typing import Annotated
+
+import msgspec
+
+from tussle.adapters.operations.context import Context
+from tussle.adapters.operations.errors import NotFoundError
+from tussle.adapters.operations.operation import operation
+from tussle.adapters.operations.parameters import in_path
+from tussle.engine.catalog.description import RulesetInfo, describe
+from tussle.engine.validation.refusals import unknown
+
+_NAME = in_path("name", "the game's name")
+
+
+class Rulesets(msgspec.Struct, frozen=True):
+    items: list[RulesetInfo]
+
+
+@operation("GET", "/v1/rulesets", access="any_token")
+async def list_rulesets(context: Context) -> Rulesets:
+    """Every game that this service referees."""
+    return Rulesets([describe(rules) for rules in context.referee.rulesets.values()])
+
+
+@operation("GET", "/v1/rulesets/{name}", access="any_token")
+async def get_ruleset(context: Context, name: Annotated[str, _NAME]) -> RulesetInfo:
+    """A game's positions and maneuvers, with JSON Schemas of its stats, options and commands."""
+    rulesets = context.referee.rulesets
+    if name not in rulesets:
+        raise NotFoundError(unknown("ruleset", name, rulesets, field=None).message, field="name")
+    return describe(rulesets[name])

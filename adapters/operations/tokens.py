@@ -1,0 +1,44 @@
+"""Whose a token is, and replacing one."""
+
+from typing import Annotated
+
+import msgspec
+
+from tussle.adapters.discovery.links import NewToken
+from tussle.adapters.operations.context import Context
+from tussle.adapters.operations.operation import ENCOUNTER, operation
+from tussle.adapters.operations.parameters import Body, EncounterId
+from tussle.events.roles import Role, combatant_of
+
+
+class Me(msgspec.Struct, frozen=True):
+    role: Role
+    encounter: str | None
+    """Null for the operator."""
+    combatant: str | None
+    """Null but for a player."""
+    addresses: list[str]
+    """The base URLs at which other devices reach the service. Empty if it listens on loopback only."""
+
+
+class TokenWanted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    role: Role
+    """`gm`, `spectator` or `player:<id>`."""
+
+
+@operation("GET", "/v1/me", access="any_token")
+async def get_me(context: Context) -> Me:
+    """Whose this token is, and where other devices can reach the service."""
+    role, addresses = context.role, context.require_service().addresses()
+    return Me(role, context.caller.encounter, combatant_of(role), addresses)
+
+
+@operation("POST", f"{ENCOUNTER}/tokens", access="gm")
+async def replace_token(
+    context: Context, encounter: EncounterId, wanted: Annotated[TokenWanted, Body("request")]
+) -> NewToken:
+    """A new token for a role, or a latecomer's first. The old one stops working, and its streams end."""
+    token = await context.referee.replace_token(encounter, wanted.role, by=context.role)
+    if context.service:
+        context.service.subscriptions.end(encounter, wanted.role)
+    return NewToken(wanted.role, token, context.link(token))
