@@ -11,6 +11,7 @@ from tussle.engine.rules.ruleset import BaseOptions, BaseStats, NoScene, Ruleset
 from tussle.engine.rules.ruling import Ruling
 from tussle.engine.rules.secrecy import Aside
 from tussle.engine.rules.stat_names import Meaning, StatBlock, StatNames
+from tussle.engine.rules.waiting import Wait, WaitingScene, Waits
 from tussle.engine.validation.field_types import (
     BOOKKEEPING,
     DERIVED,
@@ -78,6 +79,9 @@ __all__ = [
     "Steps",
     "Struct",
     "Text",
+    "Wait",
+    "WaitingScene",
+    "Waits",
     "Who",
     "check_needs",
     "counted",

@@ -52,7 +52,7 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         self.state = state
         self.dice_source = dice_source or DiceSource()
         self.secret = False
-        """A ruleset sets it when the ruling carries out a secret command that had been waiting."""
+        """Set when the ruling carries out a secret command that had been waiting."""
         self.cost: dict[str, int] | None = None
         """What the step's result reports as its cost, in a game that has costs."""
         self._drafts: list[Draft] = []

@@ -2,23 +2,21 @@
 
 from typing import Any
 
-from tussle.engine.api import Command, Outcome, Ruleset
-from tussle.engine.rulesets.naruto_world import (
-    answers,
-    clock,
+from tussle.engine.api import Command, Outcome, Ruleset, Waits
+from tussle.engine.rulesets.naruto_world import clock, grapples, modifiers, turns
+from tussle.engine.rulesets.naruto_world.headings import HEADINGS
+from tussle.engine.rulesets.naruto_world.maneuvers import (
+    blows,
+    delays,
     escapes,
-    grapples,
     holds,
-    modifiers,
+    interrupts,
     openings,
-    other_moves,
+    override,
     slams,
     submissions,
-    turns,
-    waiting,
 )
-from tussle.engine.rulesets.naruto_world.headings import HEADINGS
-from tussle.engine.rulesets.naruto_world.positions import POSITIONS, WAIT
+from tussle.engine.rulesets.naruto_world.positions import POSITIONS
 from tussle.engine.rulesets.naruto_world.stats import (
     PRONE,
     UNCONSCIOUS,
@@ -41,7 +39,7 @@ class NarutoWorld(Ruleset):
     sheet = Sheet
     scene = Scene
     positions = POSITIONS
-    other_tables = {"A move that waits": WAIT}
+    other_tables = {"A move that waits": Waits.stages}
     conditions = (PRONE, UNCONSCIOUS)
     roll_titles = {
         **dict.fromkeys(("stamina", "stamina_2", "other_stamina", "other_stamina_2"), "Stamina"),
@@ -55,9 +53,9 @@ class NarutoWorld(Ruleset):
         openings.Grab,
         openings.DragonTakedown,
         openings.ShishiKeishi,
-        other_moves.Attack,
-        other_moves.Stand,
-        other_moves.Headbutt,
+        blows.Attack,
+        blows.Stand,
+        blows.Headbutt,
         holds.Release,
         slams.Throw,
         holds.ArmLock,
@@ -76,13 +74,13 @@ class NarutoWorld(Ruleset):
         escapes.BreakGrapple,
         escapes.EscapeGrapple,
         escapes.CounterThrow,
-        answers.Reversal,
-        answers.PressurePoint,
-        answers.Pass,
-        answers.Land,
-        answers.Abort,
+        interrupts.Reversal,
+        interrupts.PressurePoint,
+        interrupts.Pass,
+        delays.Land,
+        delays.Abort,
         clock.Initiative,
-        other_moves.Override,
+        override.Override,
     )
 
     def enter(self, ruling: Ruling, fighter: Fighter) -> None:
@@ -94,7 +92,7 @@ class NarutoWorld(Ruleset):
     def derive(self, ruling: Ruling) -> None:
         for fighter in ruling.fighters:
             modifiers.derive(ruling, fighter)
-        ruling.scene.pending = [waiting.shown(ruling, each) for each in ruling.scene.waiting]
+        Waits(ruling).derive()
         ruling.scene.next = first.id if (first := clock.next_up(ruling)) else None
 
     def permit(self, command: Command, ruling: Ruling) -> None:

@@ -2,7 +2,8 @@
 
 from tussle.engine.api import Figure
 from tussle.engine.rulesets.naruto_world import clock
-from tussle.engine.rulesets.naruto_world.modifiers import figures, lock_penalties
+from tussle.engine.rulesets.naruto_world.figures import PRICES
+from tussle.engine.rulesets.naruto_world.modifiers import lock_penalties, penalty_figures
 from tussle.engine.rulesets.naruto_world.positions import ATTACKER
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, awake
 
@@ -30,9 +31,9 @@ def tell_margin(ruling: Ruling, contest: str, first: Fighter, second: Fighter, m
 def _grapple_roll(ruling: Ruling, name: str, roller: Fighter, other: Fighter, *, locks: bool) -> int:
     stats = roller.stats
     if roller.position_against(other) == ATTACKER:
-        bonuses = [Figure("DEX/15", stats.dex // 15), *figures(ruling, roller, "attacker_checks")]
+        bonuses = [Figure("DEX/15", stats.dex // 15), *penalty_figures(roller, "attacker_checks")]
     else:
-        bonuses = [Figure("AGI/15", stats.agi // 15), *figures(ruling, roller, "defender_checks")]
+        bonuses = [Figure("AGI/15", stats.agi // 15), *penalty_figures(roller, "defender_checks")]
     if locks:
         bonuses += [Figure(each.reason, each.effects["grapple"]) for each in lock_penalties(roller, other.id)]
     return ruling.roll(name, roller, clock.D20, Figure("PDB", stats.str // 15), *bonuses).result
@@ -43,15 +44,16 @@ def to_hit(ruling: Ruling, actor: Fighter, target: Fighter, *, undefended: bool)
     if undefended or not awake(target):
         ruling.say(f"{target} does not dodge.")
         return WHOLE
-    accuracy = 10 + actor.stats.dex // 10 + sum(each.value for each in figures(ruling, actor, "accuracy"))
+    accuracy = 10 + actor.stats.dex // 10 + sum(each.value for each in penalty_figures(actor, "accuracy"))
     dodge = ruling.roll(
         "dodge",
         target,
         clock.D20,
         Figure("AGI/10", target.stats.agi // 10),
-        *figures(ruling, target, "dodge", "immobilization"),
+        *penalty_figures(target, "dodge", "immobilization"),
         against=Figure("Accuracy", accuracy, actor),
     )
     verdict = f"{target} dodges. " if dodge.reached else f"{actor} hits. "
-    clock.advance(ruling, target, 4 if ruling.opponents(target) else 2, verdict)
+    price = PRICES["dodge_in_grapple" if ruling.opponents(target) else "dodge"]
+    clock.advance(ruling, target, price.speed, verdict)
     return 0 if dodge.reached else min(20 * (accuracy - dodge.result), WHOLE)

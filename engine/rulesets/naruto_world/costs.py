@@ -1,26 +1,17 @@
 """Speed, Stamina and the fatigue that comes of it."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from tussle.engine.api import Figure
 from tussle.engine.rulesets.naruto_world import clock, grapples
-from tussle.engine.rulesets.naruto_world.modifiers import fatigue_in_force, figures
+from tussle.engine.rulesets.naruto_world.figures import Cost
+from tussle.engine.rulesets.naruto_world.modifiers import fatigue_in_force, penalty_figures
 from tussle.engine.rulesets.naruto_world.stats import UNCONSCIOUS, Fighter, Ruling, awake
 
 _MOST_FATIGUE = 5
 
 
-class Cost(NamedTuple):
-    stamina: int = 0
-    speed: int = 0
-    delay: int = 0
-
-    def plus(self, stamina: int = 0, speed: int = 0) -> "Cost":
-        return Cost(self.stamina + stamina, self.speed + speed, self.delay)
-
-
-class Bill:
+class Payments:
     """The costs of one ruling. The result reports those of `own`, whose roll is `stamina`."""
 
     def __init__(self, ruling: Ruling, own: Fighter) -> None:
@@ -47,9 +38,9 @@ class Bill:
             return
         bonuses = [
             Figure("RES/10", fighter.stats.res // 10),
-            Figure("Fatigue", 5 * fatigue_in_force(ruling, fighter)),
+            Figure("Fatigue", 5 * fatigue_in_force(fighter)),
             Figure("strain", -sheet.strain),
-            *figures(ruling, fighter, "stamina"),
+            *penalty_figures(fighter, "stamina"),
         ]
         name = self._roll_name(fighter)
         worst_shortfall = stamina - 1 - sum(each.value for each in bonuses) - ruling.modifier(name)
@@ -74,7 +65,7 @@ class Bill:
 
 def collapse_if_spent(ruling: Ruling, fighter: Fighter) -> None:
     """Only new fatigue knocks someone out, so that the GM can wake them."""
-    if fighter.sheet.fatigue > max(_MOST_FATIGUE, fatigue_in_force(ruling, fighter)):
+    if fighter.sheet.fatigue > max(_MOST_FATIGUE, fatigue_in_force(fighter)):
         ruling.impose(fighter, UNCONSCIOUS)
     if not awake(fighter):
         for held in grapples.held_by(ruling, fighter):

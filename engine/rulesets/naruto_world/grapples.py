@@ -1,6 +1,6 @@
 """Who holds whom. Locks and waiting moves last only while a grapple stays in the same hands."""
 
-from tussle.engine.rulesets.naruto_world import waiting
+from tussle.engine.api import Waits
 from tussle.engine.rulesets.naruto_world.positions import ATTACKER, DEFENDER
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling
 
@@ -31,6 +31,6 @@ def end_all(ruling: Ruling, fighter: Fighter) -> None:
 def clear(ruling: Ruling, one: Fighter, other: Fighter) -> None:
     one.sheet.locked_by.pop(other.id, None)
     other.sheet.locked_by.pop(one.id, None)
-    for each in waiting.involving(ruling, one):
-        if other.id in (each.maker, each.target):
-            waiting.lapse(ruling, each)
+    for wait in Waits(ruling).involving(one):
+        if other in (wait.maker, wait.target):
+            wait.lapse()

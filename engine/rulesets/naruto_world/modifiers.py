@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator
 
-from tussle.engine.api import Figure, Penalty, spaced
+from tussle.engine.api import Figure, Penalty, spaced, titled
+from tussle.engine.rulesets.naruto_world.figures import PENALTIES
 from tussle.engine.rulesets.naruto_world.grapples import held_by
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, free_arms, how_many, locks_on
-from tussle.engine.rulesets.naruto_world.stats import PRONE, Fighter, Movement, Ruling, Seals
+from tussle.engine.rulesets.naruto_world.stats import PRONE, Fighter, Lock, Movement, Ruling, Seals
 
 _SERVED = ("grapple", "immobilization", "stamina", "mouth_accuracy")
-_GRAPPLE = {**dict.fromkeys((*ARMS, *LEGS, "head"), -2), "neck": 0, "full_nelson": -8}
-_FOR_EACH_FATIGUE = {"attacker_checks": -1, "defender_checks": -2, "accuracy": -1, "dodge": -2}
+_MADE_BY: dict[Lock, str] = {
+    **dict.fromkeys(ARMS, "arm_lock"),
+    **dict.fromkeys(LEGS, "leg_lock"),
+    "head": "head_lock",
+    "neck": "choke_hold",
+    "full_nelson": "full_nelson",
+}
 _BY_LEGS_LOCKED: tuple[Movement, ...] = ("half", "quarter", "none")
 _BY_ARMS_LOCKED: tuple[Seals, ...] = ("normal", "doubled", "impossible")
 
@@ -24,13 +30,13 @@ def derive(ruling: Ruling, fighter: Fighter) -> None:
     sheet.movement = _movement(ruling, fighter)
 
 
-def fatigue_in_force(ruling: Ruling, fighter: Fighter) -> int:
+def fatigue_in_force(fighter: Fighter) -> int:
     """Fatigue counts from the ruling after the one that brought it."""
     return fighter.sheet_before.fatigue
 
 
-def figures(ruling: Ruling, fighter: Fighter, *kinds: str) -> list[Figure]:
-    penalties = _other_penalties(fighter, fatigue_in_force(ruling, fighter))
+def penalty_figures(fighter: Fighter, *kinds: str) -> list[Figure]:
+    penalties = _other_penalties(fighter, fatigue_in_force(fighter))
     return [
         Figure(each.reason, each.effects[kind])
         for each in penalties
@@ -42,32 +48,37 @@ def figures(ruling: Ruling, fighter: Fighter, *kinds: str) -> list[Figure]:
 def lock_penalties(defender: Fighter, attacker: str) -> Iterator[Penalty]:
     """On grapple checks against that attacker."""
     for lock, pressure in sorted(defender.sheet.locked_by.get(attacker, {}).items()):
-        if _GRAPPLE[lock]:
+        if grapple := PENALTIES[_MADE_BY[lock]]["grapple"]:
             reason = "Full Nelson" if lock == "full_nelson" else f"{spaced(lock)} locked"
-            yield Penalty(reason, {"grapple": _GRAPPLE[lock]})
+            yield Penalty(reason, {"grapple": grapple})
         if pressure.compressions:
-            yield Penalty(f"Compression Hold on the {spaced(lock)}", {"grapple": -pressure.compressions})
+            reason = f"Compression Hold on the {spaced(lock)}"
+            yield Penalty(reason, _times("compression_hold", pressure.compressions))
 
 
 def _other_penalties(fighter: Fighter, fatigue: int) -> Iterator[Penalty]:
-    locks = locks_on(fighter)
+    moves = [_MADE_BY[lock] for lock in locks_on(fighter)]
     immobilization = {
-        "Arm Lock": -how_many(ARMS, locks),
-        "Leg Lock": -2 * how_many(LEGS, locks),
-        "Head Lock": -4 * ("head" in locks),
-        "Full Nelson": -8 * ("full_nelson" in locks),
+        move: PENALTIES[move]["immobilization"] * moves.count(move)
+        for move in ("arm_lock", "leg_lock", "head_lock", "full_nelson")
     }
     worst = min(immobilization, key=immobilization.__getitem__)
     if immobilization[worst]:
-        yield Penalty(f"immobilized by {worst}", {"immobilization": immobilization[worst]})
-    if "head" in locks:
-        yield Penalty("Head Lock", {"stamina": -4, "mouth_accuracy": -5})
+        yield Penalty(f"immobilized by {titled(worst)}", {"immobilization": immobilization[worst]})
+    if "head_lock" in moves:
+        yield Penalty(
+            "Head Lock", {kind: PENALTIES["head_lock"][kind] for kind in ("stamina", "mouth_accuracy")}
+        )
     if fighter.sheet.suffocation:
-        yield Penalty("Suffocation", {"stamina": -fighter.sheet.suffocation})
+        yield Penalty("Suffocation", _times("suffocation", fighter.sheet.suffocation))
     if PRONE in fighter.conditions:
-        yield Penalty("Prone", {"accuracy": -3, "dodge": -2})
+        yield Penalty("Prone", PENALTIES[PRONE])
     if fatigue:
-        yield Penalty("Fatigue", {kind: each * fatigue for kind, each in _FOR_EACH_FATIGUE.items()})
+        yield Penalty("Fatigue", _times("fatigue", fatigue))
+
+
+def _times(penalty: str, times: int) -> dict[str, int]:
+    return {kind: each * times for kind, each in PENALTIES[penalty].items()}
 
 
 def _seals(ruling: Ruling, fighter: Fighter) -> Seals:

@@ -10,12 +10,12 @@ from tussle.engine.api import (
     BaseOptions,
     BaseStats,
     Count,
-    Fields,
     Follows,
     Meta,
     Penalty,
     Positive,
     Struct,
+    WaitingScene,
 )
 
 PRONE = "prone"
@@ -111,29 +111,7 @@ class Sheet(Struct, kw_only=True):
     movement: Annotated[Movement, DERIVED, OPEN] = "full"
 
 
-class Waiting(Struct, kw_only=True):
-    """A move that was declared and is not yet carried out."""
-
-    maker: str
-    target: str
-    command: Fields
-    stage: str
-
-
-class Pending(Struct, frozen=True, kw_only=True):
-    """What everyone is shown of a waiting move."""
-
-    combatant: str
-    do: str
-    target: str
-    waits_for: str
-    kind: Literal["interrupt", "delay"]
-    line: str
-
-
-class Scene(Struct, kw_only=True):
-    waiting: Annotated[list[Waiting], BOOKKEEPING] = []
-    pending: Annotated[list[Pending], DERIVED] = []
+class Scene(WaitingScene, kw_only=True):
     next: Annotated[str | None, DERIVED] = None
 
 

@@ -1,12 +1,13 @@
 """What holds for every command: who may act at all, and what follows once they have."""
 
-from tussle.engine.api import Command, Maneuver, Outcome, titled
-from tussle.engine.rulesets.naruto_world import clock, waiting
-from tussle.engine.rulesets.naruto_world.answers import Answer, Interrupt, Pass, Resolution
-from tussle.engine.rulesets.naruto_world.costs import Cost, collapse_if_spent
-from tussle.engine.rulesets.naruto_world.moves import check_known, lapse_the_impossible
-from tussle.engine.rulesets.naruto_world.positions import AWAITING_ANSWER, DELAYED
-from tussle.engine.rulesets.naruto_world.stats import Ruling, awake
+from tussle.engine.api import Command, Maneuver, Outcome, Wait, Waits, titled
+from tussle.engine.rulesets.naruto_world import clock
+from tussle.engine.rulesets.naruto_world.costs import collapse_if_spent
+from tussle.engine.rulesets.naruto_world.figures import Cost
+from tussle.engine.rulesets.naruto_world.maneuvers.delays import EndOfDelay
+from tussle.engine.rulesets.naruto_world.maneuvers.interrupts import Answer, Pass
+from tussle.engine.rulesets.naruto_world.moves import check_known, check_waiting, lapse_the_impossible
+from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, awake
 
 
 def permit(command: Command, ruling: Ruling) -> None:
@@ -15,14 +16,21 @@ def permit(command: Command, ruling: Ruling) -> None:
     actor = ruling[command.actor]
     if not awake(actor) and not isinstance(command, Pass):
         ruling.refuse(f"{actor} is Unconscious, and can make no move")
-    stages = (AWAITING_ANSWER,) if isinstance(command, Resolution) else (AWAITING_ANSWER, DELAYED)
-    first = waiting.holding_up(ruling, actor, *stages)
+    first = _holding_up(ruling, actor, delays_too=not isinstance(command, Answer | EndOfDelay))
     if first and not (isinstance(command, Answer) and command.answers(first)):
-        ruling.refuse(f"{actor} cannot use {titled(command.do)} while {waiting.in_words(ruling, first)}")
-    if isinstance(command, Interrupt) or not isinstance(command, Resolution):
+        ruling.refuse(f"{actor} cannot use {titled(command.do)} while {first.in_words}")
+    if not isinstance(command, Pass | EndOfDelay):
         check_known(ruling, actor, command.do)
-    if isinstance(command, Resolution):
-        command.check_due(ruling)
+    if isinstance(command, Answer | EndOfDelay):
+        check_waiting(ruling, command, delayed=isinstance(command, EndOfDelay))
+
+
+def _holding_up(ruling: Ruling, fighter: Fighter, *, delays_too: bool) -> Wait | None:
+    """An unanswered move holds up both parties, and a Delay only its maker."""
+    for wait in Waits(ruling).involving(fighter):
+        if not wait.delayed or (delays_too and wait.maker is fighter):
+            return wait
+    return None
 
 
 def play(command: Command, ruling: Ruling) -> Outcome:

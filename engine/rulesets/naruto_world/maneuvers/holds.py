@@ -5,21 +5,21 @@ from typing import Annotated, ClassVar
 
 from tussle.engine.api import SUCCESS, Fields, Meta, Outcome, listed, spaced, titled
 from tussle.engine.rulesets.naruto_world import grapples, locks
-from tussle.engine.rulesets.naruto_world.bout import Bout
-from tussle.engine.rulesets.naruto_world.costs import Cost
+from tussle.engine.rulesets.naruto_world.exchange import Exchange
+from tussle.engine.rulesets.naruto_world.figures import PRICES
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, locks_between, locks_on
-from tussle.engine.rulesets.naruto_world.moves import AttackersMove, Reversible
+from tussle.engine.rulesets.naruto_world.moves import Move
 from tussle.engine.rulesets.naruto_world.positions import AS_ATTACKER
 from tussle.engine.rulesets.naruto_world.stats import Arm, Fighter, Leg, Lock, Ruling
 
 _WHICH = Meta(description="By default the right, and then the left.")
 
 
-class BasicLock(Reversible, kw_only=True):
+class BasicLock(Move, kw_only=True):
     """One of the three D-rank locks."""
 
     parts: ClassVar[Sequence[Lock]]
-    price = Cost(stamina=10, speed=8)
+    interrupt = "reversal"
     roll_names = ("stamina",)
 
     @classmethod
@@ -43,8 +43,8 @@ class BasicLock(Reversible, kw_only=True):
             return f"{titled(self.do)} needs a free {limb}, and {actor} has none"
         return None
 
-    def carry_out(self, bout: Bout) -> Outcome:
-        locks.apply(bout.ruling, bout.actor, bout.target, self._unlocked(bout.target)[0])
+    def carry_out(self, exchange: Exchange) -> Outcome:
+        locks.apply(exchange.ruling, exchange.actor, exchange.target, self._unlocked(exchange.target)[0])
         return SUCCESS
 
     def _unlocked(self, target: Fighter) -> list[Lock]:
@@ -82,11 +82,11 @@ class HeadLock(BasicLock, tag="head_lock", kw_only=True):
     parts = ("head",)
 
 
-class ChokeHold(Reversible, tag="choke_hold", kw_only=True):
+class ChokeHold(Move, tag="choke_hold", kw_only=True):
     """Choke the defender with an arm: one more suffocation, and they roll Stamina 15."""
 
     needs = (AS_ATTACKER,)
-    price = Cost(stamina=10, speed=8)
+    interrupt = "reversal"
     roll_names = ("stamina", "other_stamina")
 
     def obstacle(self, ruling: Ruling) -> str | None:
@@ -95,19 +95,19 @@ class ChokeHold(Reversible, tag="choke_hold", kw_only=True):
             return f"Choke Hold needs a free arm, and {actor} has none"
         return None
 
-    def carry_out(self, bout: Bout) -> Outcome:
-        locks.apply(bout.ruling, bout.actor, bout.target, "neck")
-        bout.target.sheet.suffocation += 1
-        bout.ruling.say(f"{bout.target}'s suffocation is now {bout.target.sheet.suffocation}.")
-        bout.bill.roll_stamina(bout.target, 15)
+    def carry_out(self, exchange: Exchange) -> Outcome:
+        locks.apply(exchange.ruling, exchange.actor, exchange.target, "neck")
+        exchange.target.sheet.suffocation += 1
+        exchange.ruling.say(f"{exchange.target}'s suffocation is now {exchange.target.sheet.suffocation}.")
+        exchange.payments.roll_stamina(exchange.target, PRICES["being_choked"].stamina)
         return SUCCESS
 
 
-class FullNelson(Reversible, tag="full_nelson", kw_only=True):
+class FullNelson(Move, tag="full_nelson", kw_only=True):
     """Hold the defender with both arms, for -8 to their grapple checks and dodges."""
 
     needs = (AS_ATTACKER,)
-    price = Cost(stamina=20, speed=16)
+    interrupt = "reversal"
     roll_names = ("stamina",)
 
     def obstacle(self, ruling: Ruling) -> str | None:
@@ -115,9 +115,9 @@ class FullNelson(Reversible, tag="full_nelson", kw_only=True):
             return f"{target} is already in a Full Nelson"
         return without_both_arms(self.do, ruling[self.actor])
 
-    def carry_out(self, bout: Bout) -> Outcome:
-        locks.free_both_arms(bout.ruling, bout.actor)
-        locks.apply(bout.ruling, bout.actor, bout.target, "full_nelson")
+    def carry_out(self, exchange: Exchange) -> Outcome:
+        locks.free_both_arms(exchange.ruling, exchange.actor)
+        locks.apply(exchange.ruling, exchange.actor, exchange.target, "full_nelson")
         return SUCCESS
 
 
@@ -127,7 +127,7 @@ def without_both_arms(move: str, actor: Fighter) -> str | None:
     return None
 
 
-class Release(AttackersMove, tag="release", kw_only=True):
+class Release(Move, tag="release", kw_only=True):
     """Let go of the defender, or of one lock, at no cost."""
 
     lock: Annotated[Lock | None, Meta(description="End only this lock, and keep the grapple.")] = None
@@ -145,9 +145,9 @@ class Release(AttackersMove, tag="release", kw_only=True):
             return f"{actor} has no {spaced(self.lock)} lock on {target} to release"
         return None
 
-    def carry_out(self, bout: Bout) -> Outcome:
+    def carry_out(self, exchange: Exchange) -> Outcome:
         if self.lock:
-            locks.release(bout.ruling, bout.actor, bout.target, self.lock)
+            locks.release(exchange.ruling, exchange.actor, exchange.target, self.lock)
         else:
-            grapples.end(bout.ruling, bout.actor, bout.target)
+            grapples.end(exchange.ruling, exchange.actor, exchange.target)
         return SUCCESS

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from tussle.engine.api import FAILURE, FREE, SUCCESS, Aimed, Fields, Figure, Meta, Outcome, titled
-from tussle.engine.rulesets.naruto_world.bout import HARM, Bout
 from tussle.engine.rulesets.naruto_world.checks import CHECK, tell_margin, to_hit
 from tussle.engine.rulesets.naruto_world.clock import D20
-from tussle.engine.rulesets.naruto_world.costs import Cost
+from tussle.engine.rulesets.naruto_world.exchange import HARM, Exchange
+from tussle.engine.rulesets.naruto_world.figures import PRICES, Cost
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS
+from tussle.engine.rulesets.naruto_world.maneuvers.blows import Undefended
+from tussle.engine.rulesets.naruto_world.maneuvers.slams import throw
 from tussle.engine.rulesets.naruto_world.moves import Move, check_known
-from tussle.engine.rulesets.naruto_world.other_moves import Undefended
 from tussle.engine.rulesets.naruto_world.positions import OUTSIDE
-from tussle.engine.rulesets.naruto_world.slams import throw
 from tussle.engine.rulesets.naruto_world.stats import PRONE, AttackersJutsu, Fighter, Limb, Ruling
 
 _WhichLimb = Annotated[Limb | None, Meta(description="For an arm or leg lock. By default the right.")]
@@ -34,14 +34,14 @@ class Opening(Aimed, kw_only=True):
         forms = cls.forms() if actor.position == FREE else cls.forms()[:1]
         return [choice | form for choice in super().choices(ruling, actor) for form in forms]
 
-    def seize(self, ruling: Ruling, hit: Cost, miss: Cost) -> Bout | None:
-        bout = Bout.between(ruling, self.actor, self.target)
-        bout.share = to_hit(ruling, bout.actor, bout.target, undefended=self.undefended)
-        bout.bill.pay(bout.actor, hit if bout.share else miss)
-        if not bout.share:
+    def seize(self, ruling: Ruling, hit: Cost, miss: Cost) -> Exchange | None:
+        exchange = Exchange.between(ruling, self.actor, self.target)
+        exchange.share = to_hit(ruling, exchange.actor, exchange.target, undefended=self.undefended)
+        exchange.payments.pay(exchange.actor, hit if exchange.share else miss)
+        if not exchange.share:
             return None
-        ruling.shift("grab", bout.actor, bout.target)
-        return bout
+        ruling.shift("grab", exchange.actor, exchange.target)
+        return exchange
 
     def follow_up(self, ruling: Ruling, do: str, limb: Limb | None) -> Move:
         parameters = {"actor": self.actor, "target": self.target} | ({"limb": limb} if limb else {})
@@ -70,13 +70,13 @@ class Grab(Opening, tag="grab", kw_only=True):
         return [{}, {"throw": True}]
 
     def play(self, ruling: Ruling) -> Outcome:
-        hit, miss = Cost(stamina=12, speed=12), Cost(stamina=8, speed=12)
+        hit, miss = PRICES["grab"], PRICES["missed_grab"]
         if self.throw:
             check_known(ruling, ruling[self.actor], "throw")
-            hit, miss = hit.plus(stamina=8, speed=4), miss.plus(stamina=8, speed=4)
-        if not (bout := self.seize(ruling, hit, miss)):
+            hit, miss = hit.plus(PRICES["throw_from_grab"]), miss.plus(PRICES["throw_from_grab"])
+        if not (exchange := self.seize(ruling, hit, miss)):
             return FAILURE
-        return throw(bout, hit.speed) if self.throw else SUCCESS
+        return throw(exchange, hit.speed) if self.throw else SUCCESS
 
 
 class DragonTakedown(Opening, tag="dragon_takedown", kw_only=True):
@@ -100,18 +100,18 @@ class DragonTakedown(Opening, tag="dragon_takedown", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         lock = self.follow_up(ruling, self.then, self.limb) if self.then and self.then != PRONE else None
-        cost = Cost(stamina=18, speed=16)
-        if not (bout := self.seize(ruling, cost, cost)):
+        cost = PRICES["dragon_takedown"]
+        if not (exchange := self.seize(ruling, cost, cost)):
             return FAILURE
-        bout.strike(bout.by_strength(6, 4), cost.speed)
+        exchange.strike(exchange.by_strength(6, 4), cost.speed)
         if lock:
-            lock.carry_out(bout)
+            lock.carry_out(exchange)
         elif self.then:
-            ruling.impose(bout.target, PRONE)
-        margin = _athletics(ruling, "athletics", bout.actor)
-        margin -= _athletics(ruling, "other_athletics", bout.target)
-        if tell_margin(ruling, "the Athletics roll", bout.actor, bout.target, margin) > 0:
-            bout.bill.roll_stamina(bout.target, min(10 + margin, 25))
+            ruling.impose(exchange.target, PRONE)
+        margin = _athletics(ruling, "athletics", exchange.actor)
+        margin -= _athletics(ruling, "other_athletics", exchange.target)
+        if tell_margin(ruling, "the Athletics roll", exchange.actor, exchange.target, margin) > 0:
+            exchange.payments.roll_stamina(exchange.target, min(10 + margin, 25))
         return SUCCESS
 
 
@@ -149,6 +149,6 @@ class ShishiKeishi(Opening, tag="shishi_keishi", kw_only=True):
             )
         check_known(ruling, ruling[self.actor], self.move)
         move = self.follow_up(ruling, self.move, self.limb)
-        miss = Cost(stamina=15, speed=12)
-        bout = self.seize(ruling, miss.plus(move.price.stamina, move.price.speed), miss)
-        return move.carry_out(bout) if bout else FAILURE
+        miss = PRICES["shishi_keishi"]
+        exchange = self.seize(ruling, miss.plus(move.price), miss)
+        return move.carry_out(exchange) if exchange else FAILURE

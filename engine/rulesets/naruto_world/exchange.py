@@ -5,7 +5,7 @@ from typing import Self
 
 from tussle.engine.api import Aside, Dice, Figure, listed, spaced
 from tussle.engine.rulesets.naruto_world.checks import WHOLE
-from tussle.engine.rulesets.naruto_world.costs import Bill
+from tussle.engine.rulesets.naruto_world.costs import Payments
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, Wound
 
 HARM = ("damage", "location")
@@ -14,20 +14,20 @@ _LOCATIONS = {10: "head", 25: "{side}_arm", 55: "torso", 80: "abdomen"}
 
 
 @dataclass
-class Bout:
+class Exchange:
     ruling: Ruling
     actor: Fighter
     target: Fighter
-    bill: Bill
+    payments: Payments
     share: int = WHOLE
     """The percentage of damage that the target's dodge lets through."""
 
     @classmethod
     def between(cls, ruling: Ruling, actor: str, target: str) -> Self:
-        return cls(ruling, ruling[actor], ruling[target], Bill(ruling, ruling[actor]))
+        return cls(ruling, ruling[actor], ruling[target], Payments(ruling, ruling[actor]))
 
-    def turned(self) -> "Bout":
-        return Bout(self.ruling, self.target, self.actor, self.bill)
+    def turned(self) -> "Exchange":
+        return Exchange(self.ruling, self.target, self.actor, self.payments)
 
     def by_strength(self, per_die: int, sides: int) -> Dice:
         return Dice.of(self.actor.stats.str // per_die, sides)

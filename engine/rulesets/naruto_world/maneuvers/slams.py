@@ -1,0 +1,76 @@
+"""The attacker's moves that slam the defender down and end the grapple."""
+
+from tussle.engine.api import FAILURE, SUCCESS, Outcome
+from tussle.engine.rulesets.naruto_world import grapples
+from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
+from tussle.engine.rulesets.naruto_world.clock import stun
+from tussle.engine.rulesets.naruto_world.exchange import HARM, Exchange
+from tussle.engine.rulesets.naruto_world.moves import Move
+from tussle.engine.rulesets.naruto_world.positions import AS_ATTACKER
+
+
+def throw(exchange: Exchange, speed: int) -> Outcome:
+    damage = exchange.strike(exchange.by_strength(10, 10), speed)
+    grapples.end(exchange.ruling, exchange.actor, exchange.target)
+    stun(exchange.ruling, exchange.target, 4 + damage // 50)
+    if yards := exchange.actor.stats.str // 20:
+        exchange.ruling.move(exchange.target, yards, "is thrown")
+    return SUCCESS
+
+
+class Throw(Move, tag="throw", kw_only=True):
+    """Hurl the defender away, hurt and stunned. It ends the grapple."""
+
+    needs = (AS_ATTACKER,)
+    interrupt = "reversal"
+    roll_names = ("stamina", *HARM)
+
+    def carry_out(self, exchange: Exchange) -> Outcome:
+        return throw(exchange, self.price.speed)
+
+
+class Suplex(Move, tag="suplex", kw_only=True):
+    """Drop the defender on their head. It ends the grapple."""
+
+    needs = (AS_ATTACKER,)
+    interrupt = "reversal"
+    roll_names = ("stamina", "damage")
+
+    def carry_out(self, exchange: Exchange) -> Outcome:
+        exchange.strike(exchange.by_strength(8, 12), self.price.speed, "head")
+        grapples.end(exchange.ruling, exchange.actor, exchange.target)
+        return SUCCESS
+
+
+class ToraRakka(Move, tag="tora_rakka", kw_only=True):
+    """Slam the defender down and fall on them, stunning them if you win a check. It ends the grapple."""
+
+    needs = (AS_ATTACKER,)
+    interrupt = "reversal"
+    roll_names = ("stamina", *HARM, *CHECK)
+
+    def carry_out(self, exchange: Exchange) -> Outcome:
+        exchange.strike(exchange.by_strength(5, 12), self.price.speed)
+        if (margin := grapple_check(exchange.ruling, exchange.actor, exchange.target)) > 0:
+            stun(exchange.ruling, exchange.target, 10 + margin)
+        stun(exchange.ruling, exchange.actor, 4)
+        grapples.end(exchange.ruling, exchange.actor, exchange.target)
+        return SUCCESS
+
+
+class CrashingGaruda(Move, tag="crashing_garuda", kw_only=True):
+    """Lift the defender overhead and, after a Delay, win a check to bring them crashing down."""
+
+    needs = (AS_ATTACKER,)
+    interrupt = "reversal"
+    can_be_aborted = True
+    roll_names = ("stamina", *CHECK, *HARM)
+
+    def carry_out(self, exchange: Exchange) -> Outcome:
+        margin = grapple_check(exchange.ruling, exchange.actor, exchange.target)
+        if margin <= 0:
+            return FAILURE
+        exchange.strike(exchange.by_strength(4, 10), self.price.speed + margin)
+        stun(exchange.ruling, exchange.target, margin // 2)
+        grapples.end(exchange.ruling, exchange.actor, exchange.target)
+        return SUCCESS
