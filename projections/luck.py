@@ -15,7 +15,7 @@ class Luck(msgspec.Struct, frozen=True, kw_only=True):
     uncounted: int
     """Those typed as a final result, hidden from the reader, or with faces that do not fit their dice."""
     total: int
-    """Of every face."""
+    """Of every face, that of a die which was not kept too."""
     average: float
     """What those dice total on average."""
     deviations: float

@@ -27,10 +27,10 @@ class _Candidate(NamedTuple):
 
 
 def read_written(written: Written, due: Dice, bonus: int) -> Reading:
-    formula, due_in_full = written.formula, Dice(due.groups, due.plus + bonus)
-    if formula and (formula.count != due.count or sorted(formula.sides()) != sorted(due.sides())):
+    formula, due_in_full = written.formula, Dice(due.groups, due.plus + bonus, keep=due.keep)
+    if formula and not _same_dice(formula, due):
         raise MisreadError(f"{written.text!r} is for {formula}, but the roll is {due_in_full}.")
-    dice = Dice((formula or due).groups, explodes=due.explodes)
+    dice = Dice((formula or due).groups, explodes=due.explodes, keep=due.keep)
     by_result: dict[int, _Candidate] = {}
     candidates = list(_candidates(written, dice, due.plus, due.plus + bonus))
     for candidate in [each for each in candidates if each.expected] or candidates:
@@ -47,10 +47,19 @@ def read_written(written: Written, due: Dice, bonus: int) -> Reading:
     return Reading(faces=_in_order(reading.faces, dice, due)) if reading.faces else reading
 
 
+def _same_dice(formula: Dice, due: Dice) -> bool:
+    same_sizes = formula.count == due.count and sorted(formula.sides()) == sorted(due.sides())
+    return same_sizes and formula.keep in (None, due.keep)
+
+
+def _shown(terms: Sequence[Term], dice: Dice) -> int:
+    return dice.total(tuple((number,) for term in terms for number in term.numbers))
+
+
 def _candidates(written: Written, dice: Dice, plus: int, due: int) -> Iterator[_Candidate]:
     """`due` is all that is to be added to the dice, of which `plus` is the dice's own, as in d4-2."""
-    for terms, modifier in _splits(written, due):
-        shown = sum(sum(term.numbers) for term in terms)
+    for terms, modifier in _splits(written, dice, due):
+        shown = _shown(terms, dice)
         faces = _faces(terms, dice)
         is_their_total = len(terms) == 1 and len(terms[0].numbers) == 1 and (modifier or written.formula)
         if faces:
@@ -70,7 +79,7 @@ def _candidates(written: Written, dice: Dice, plus: int, due: int) -> Iterator[_
             )
 
 
-def _splits(written: Written, due: int) -> Iterator[tuple[Sequence[Term], int]]:
+def _splits(written: Written, dice: Dice, due: int) -> Iterator[tuple[Sequence[Term], int]]:
     """Each way to part the numbers into what the dice showed and a modifier."""
     formula, terms, total = written.formula, written.terms, written.total
     if not terms and total is not None:
@@ -80,10 +89,11 @@ def _splits(written: Written, due: int) -> Iterator[tuple[Sequence[Term], int]]:
     for end in range(len(terms), 0, -1):
         modifier = sum(term.numbers[0] for term in terms[end:])
         unwritten = 0 if modifier else formula.plus if formula else due
-        if total in (None, written.sum, written.sum + unwritten):
+        in_all = _shown(terms[:end], dice) + modifier
+        if total in (None, in_all, in_all + unwritten):
             if not formula:
                 yield terms[:end], modifier
-            elif modifier == formula.plus or (not modifier and total != written.sum) or not formula.plus:
+            elif modifier == formula.plus or (not modifier and total != in_all) or not formula.plus:
                 yield terms[:end], modifier or formula.plus
         if not terms[end - 1].may_be_modifier:
             return
@@ -93,6 +103,8 @@ def _faces(terms: Sequence[Term], dice: Dice) -> Faces | None:
     """The ways to group numbers into dice all have the same sum, so the first that fits will do."""
     numbers = [number for term in terms for number in term.numbers]
     if len(numbers) < dice.count or min(numbers) < 1:
+        return None
+    if dice.keep and any(term.may_be_modifier for term in terms):
         return None
     sizes = list(dice.sides())
     groupings = [tuple(term.numbers for term in terms), tuple((number,) for number in numbers)]
@@ -136,6 +148,8 @@ def _exploded(total: int, sides: int) -> tuple[int, ...]:
 def _could_total(shown: int, dice: Dice) -> bool:
     if dice.count == 1:
         return False  # A lone die's total is read as its faces, or not at all.
+    if dice.keep:
+        return 1 <= shown <= next(dice.sides())
     return shown >= dice.count and (dice.explodes or shown <= sum(dice.sides()))
 
 
@@ -147,7 +161,7 @@ def _in_order(faces: Faces, written: Dice, due: Dice) -> Faces:
 
 
 def _why_not(written: Written, dice: Dice, due: Dice) -> str:
-    if written.terms and not any(True for _ in _splits(written, due.plus)):
+    if written.terms and not any(True for _ in _splits(written, dice, due.plus)):
         return f"{written.text!r} does not add up."
     numbers = [number for term in written.terms for number in term.numbers]
     complaint = "Give the final result alone, or one face for each die."

@@ -25,7 +25,7 @@ class Fall(NamedTuple):
 
 
 def is_small(dice: Dice) -> bool:
-    """Every hand that it can show is tried, so a rule may look at single faces."""
+    """Every hand that it can show may be tried, for a rule that looks at single faces."""
     return not dice.explodes and 1 < dice.count <= 4 and _hands(dice) <= _MOST_HANDS
 
 
@@ -38,20 +38,25 @@ def highest(dice: Dice) -> Faces:
 
 
 @lru_cache(maxsize=256)
+def hands(dice: Dice) -> list[Fall]:
+    """Every hand of a small roll."""
+    groups = (icepool.d(sides).pool(count).expand() for count, sides in dice.groups)
+    found = icepool.map(lambda *each: tuple(face for group in each for face in group), *groups, star=False)
+    return [
+        Fall(tuple((face,) for face in hand), weight / found.denominator()) for hand, weight in found.items()
+    ]
+
+
+@lru_cache(maxsize=256)
 def falls(dice: Dice) -> list[Fall]:
-    """Every hand of a small roll. Of any other, one for each total, lowest first."""
+    """One for each total, lowest first."""
     sizes = _sizes(dice)
-    if is_small(dice):
-        groups = (icepool.d(sides).pool(count).expand() for count, sides in dice.groups)
-        hands = icepool.map(
-            lambda *each: tuple(face for group in each for face in group), *groups, star=False
-        )
-        return [
-            Fall(tuple((face,) for face in hand), weight / hands.denominator())
-            for hand, weight in hands.items()
-        ]
     if sum(sizes) > _MOST_PIPS or len(sizes) > _MOST_DICE:
         raise TooManyFallsError
+    if dice.keep:
+        die = icepool.d(sizes[0])
+        kept = die.highest(len(sizes)) if dice.keep == "highest" else die.lowest(len(sizes))
+        return [Fall(((face,),) * len(sizes), weight / kept.denominator()) for face, weight in kept.items()]
     totals = _totals(sizes, dice.explodes)
     found, left = [], 1.0
     for total, weight in totals.items():

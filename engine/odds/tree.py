@@ -1,21 +1,26 @@
 """Plays a maneuver down each branch of its dice, and adds up where the branches end.
 
 Trying every total of every roll would take millions of plays. But rules go by thresholds: when two totals
-lead to the same chances, so do those between them. So totals are searched by halves.
+lead to the same chances, so do those between them. So totals are searched by halves. A rule that asks for a
+natural 20 or a threat range breaks that, so the search never passes over a face that a rule has asked about.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Generator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tussle.engine.dice.fair import Throw, Thrown
 from tussle.engine.dice.source import DiceSource, NoDice
-from tussle.engine.odds.falls import TAIL, Fall, TooManyFallsError, falls, highest, is_small, lowest
+from tussle.engine.odds.falls import TAIL, Fall, TooManyFallsError, falls, hands, highest, is_small, lowest
+from tussle.engine.odds.watching import Asked
 from tussle.engine.play.legality import admitted
 from tussle.engine.rules.commands import Command
+from tussle.engine.rules.rolls import Rolled
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.ruling import AnyRuling, Ruling
-from tussle.events.dice import Dice, Faces
+from tussle.events.dice import Faces
 from tussle.events.facts import Outcome
 from tussle.events.state import State
 
@@ -34,8 +39,8 @@ Work = Generator[None, None, Chances]
 
 
 class _UnscriptedError(Exception):
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
+    def __init__(self, throw: Throw) -> None:
+        self.throw = throw
 
 
 class _Scripted(NoDice):
@@ -46,7 +51,7 @@ class _Scripted(NoDice):
         if not throw.decisive or not throw.dice.count:
             return Thrown(lowest(throw.dice))
         if (faces := next(self._script, None)) is None:
-            raise _UnscriptedError(throw.dice)
+            raise _UnscriptedError(throw)
         return Thrown(faces)
 
 
@@ -54,6 +59,8 @@ class Tree:
     def __init__(self, rules: Ruleset, state: State, command: Command) -> None:
         self._rules, self._state, self._command = rules, state, command
         self._plays = 0
+        self._asked: dict[str, Asked] = {}
+        """For each roll on the branch that is being played."""
         self.error = 0.0
         """How far any chance can be from the truth, since exploding dice are not followed for ever."""
 
@@ -62,28 +69,38 @@ class Tree:
         try:
             return {self._play(script): 1.0}
         except _UnscriptedError as unscripted:
-            dice = unscripted.dice
+            throw = unscripted.throw
+        dice = throw.dice
         exploded += dice.explodes
         self.error = max(self.error, exploded * TAIL)
+        asked = self._asked[throw.name] = Asked()
+        chances = yield from self._by_totals(throw, asked, script, exploded)
+        if asked.faces and is_small(dice):
+            found: dict[int, Chances] = {}
+            for index, hand in enumerate(hands(dice)):
+                found[index] = yield from self.chances((*script, hand.faces), exploded)
+            chances = _weighted(hands(dice), found)
+        del self._asked[throw.name]
+        return chances
+
+    def _by_totals(self, throw: Throw, asked: Asked, script: tuple[Faces, ...], exploded: int) -> Work:
+        dice = throw.dice
         low = yield from self.chances((*script, lowest(dice)), exploded)
         high = yield from self.chances((*script, highest(dice)), exploded)
-        if _alike(low, high):
+        if asked.faces and is_small(dice):
+            return low  # Every hand is about to be tried.
+        if _alike(low, high) and not (asked.thresholds or asked.every_natural):
             return low
         ways = falls(dice)
-        found: dict[int, Chances] = {}
-        if is_small(dice):
-            for index, way in enumerate(ways):
-                found[index] = yield from self.chances((*script, way.faces), exploded)
-            return _weighted(ways, found)
         found = {0: low, len(ways) - 1: high}
-        spans = [(0, len(ways) - 1)]
-        while spans:
-            first, last = spans.pop()
-            if last - first > 1 and not _alike(found[first], found[last]):
-                middle = (first + last) // 2
-                found[middle] = yield from self.chances((*script, ways[middle].faces), exploded)
-                spans += [(first, middle), (middle, last)]
+        # A play can bring a new threshold to light, so every span is looked at again after each.
+        while (index := _next_to_try(throw, asked, ways, found)) is not None:
+            found[index] = yield from self.chances((*script, ways[index].faces), exploded)
         return _weighted(ways, found)
+
+    def _watch(self, rolled: Rolled) -> Rolled:
+        asked = self._asked.get(rolled.name)
+        return asked.watch(rolled) if asked else rolled
 
     def _play(self, script: Sequence[Faces]) -> Ending:
         self._plays += 1
@@ -91,9 +108,32 @@ class Tree:
             raise TooManyFallsError
         command = self._command
         dice_source = DiceSource(_Scripted(script), typed=command.rolls, just_typed=command.rolls)
-        ruling: AnyRuling = Ruling(self._rules, self._state, dice_source, command.modifiers, silent=True)
+        ruling: AnyRuling = Ruling(
+            self._rules, self._state, dice_source, command.modifiers, silent=True, watch=self._watch
+        )
         outcome = self._rules.play(admitted(command, ruling), ruling)
         return Ending(outcome, tuple(each.position for each in ruling.state.combatants.values()))
+
+
+def _next_to_try(throw: Throw, asked: Asked, ways: Sequence[Fall], found: dict[int, Chances]) -> int | None:
+    """A way between two tried ones that may not lead where they do. Those beside a known threshold come first."""
+    dice = throw.dice
+    for first, last in pairwise(sorted(found)):
+        if last - first == 1:
+            continue
+        differ = not _alike(found[first], found[last])
+        if asked.thresholds or asked.every_natural:
+            for index in range(first + 1, last + 1):
+                below, at = (dice.kept_face(ways[each].faces) or 0 for each in (index - 1, index))
+                if asked.tells_apart(below, at):
+                    return max(index - 1, first + 1)
+        if differ:
+            if throw.needs is not None:
+                reaches = bisect_left(ways, throw.needs, key=lambda way: dice.total(way.faces))
+                if first < reaches <= last:
+                    return max(reaches - 1, first + 1)
+            return (first + last) // 2
+    return None
 
 
 def _alike(one: Chances, other: Chances) -> bool:

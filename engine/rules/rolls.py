@@ -13,7 +13,7 @@ from tussle.engine.rules.secrecy import Aside, Owner, audience_of, with_asides
 from tussle.events import facts
 from tussle.events.dice import Dice, Faces
 from tussle.events.sealing import Draft
-from tussle.projections.wording import counted
+from tussle.projections.wording import counted, listed
 
 _MOST_FACES_IN_A_LINE = 40
 _ARITHMETIC = tuple(
@@ -46,6 +46,8 @@ class Rolled(NamedTuple):
     """None when only a final result was typed."""
     against: int | None
     successes: int
+    natural: int | None = None
+    """The face of the one die that counts. None when several count, or only a final result was typed."""
 
     @property
     def reached(self) -> bool:
@@ -53,6 +55,8 @@ class Rolled(NamedTuple):
 
 
 CountSuccesses = Callable[[Rolled], int]
+Watch = Callable[[Rolled], Rolled]
+"""With it, the odds learn what a rule asks of a roll."""
 
 
 class Call(NamedTuple):
@@ -95,8 +99,11 @@ class Call(NamedTuple):
             self.decisive,
         )
 
-    def judge(self, due: Due, taken: facts.DiceRolled) -> Rolled:
-        rolled = Rolled(self.name, taken.result or 0, taken.faces, due.against, 0)
+    def judge(self, due: Due, taken: facts.DiceRolled, watch: Watch | None) -> Rolled:
+        natural = fell_on(taken).kept_face(taken.faces) if taken.faces else None
+        rolled = Rolled(self.name, taken.result or 0, taken.faces, due.against, 0, natural)
+        if watch:
+            rolled = watch(rolled)
         if self.count_successes and self.against:
             return rolled._replace(successes=self.count_successes(rolled))
         return rolled
@@ -156,21 +163,28 @@ def _arithmetic(fact: facts.DiceRolled, due: Due) -> str:
 
 
 def _sum_in_words(fact: facts.DiceRolled, faces: Faces, first: int, due: Due) -> str:
-    shown = sum(map(sum, faces))
+    thrown = fell_on(fact)
+    shown = thrown.total(faces) - thrown.plus
     dice = [
         f"({'+'.join(map(str, die))})" if len(die) > 1 else str(die[0])
         for die in faces[:_MOST_FACES_IN_A_LINE]
     ]
     terms = " + ".join(dice) if 0 < len(faces) <= _MOST_FACES_IN_A_LINE else str(shown)
-    added = first - shown if fact.first_use else due.bonus + _own_plus(fact.dice or "0")
+    choice = ""
+    if thrown.keep:
+        which = {"highest": "higher", "lowest": "lower"}[thrown.keep] if len(faces) == 2 else thrown.keep
+        choice, terms = f"{listed(dice, 'and')}, of which the {which} counts: ", str(shown)
+    added = first - shown if fact.first_use else due.bonus + thrown.plus
     if added:
         terms += f" {'+' if added > 0 else '-'} {abs(added)}"
     total = "" if terms == str(shown + added) else f" = {shown + added}"
     raised = f", raised to the least, {first}" if shown + added != first else ""
-    return f"{fact.dice}: {terms}{total}{raised}."
+    return f"{fact.dice}: {choice}{terms}{total}{raised}."
 
 
-@lru_cache(maxsize=256)
-def _own_plus(formula: str) -> int:
-    """As in d4-2. It is read from the formula, since a roll that has fallen keeps the dice that it fell on."""
-    return Dice.parse(formula).plus
+def fell_on(roll: facts.DiceRolled) -> Dice:
+    """A roll that has fallen keeps the dice that it fell on, which may not be those that are now due."""
+    return _parsed(roll.dice or "0")
+
+
+_parsed = lru_cache(maxsize=256)(Dice.parse)

@@ -13,7 +13,7 @@ from tussle.engine.rules.changed_fields import changed_fields
 from tussle.engine.rules.commands import Command
 from tussle.engine.rules.fighter import AnyFighter, Fighter, SheetT, StatsT
 from tussle.engine.rules.positions import PART, override_to
-from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Steps
+from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Steps, Watch, fell_on
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.secrecy import Aside, with_asides
 from tussle.engine.validation.checking import read
@@ -47,6 +47,7 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         modifiers: Mapping[str, int] | None = None,
         *,
         silent: bool = False,
+        watch: Watch | None = None,
     ) -> None:
         self.rules = rules
         self.state = state
@@ -58,6 +59,7 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         self._drafts: list[Draft] = []
         self._modifiers = modifiers or {}
         self._silent = silent  # A trial whose facts nobody reads can skip the wording of its rolls.
+        self._watch = watch
         self._fighters: dict[str, Fighter[StatsT, SheetT]] = {}
         self._rolls: dict[str, tuple[Call, facts.DiceRolled]] = {}
 
@@ -142,7 +144,7 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
     def change_faces(self, rolled: Rolled, faces: Faces) -> Rolled:
         """A rule has changed what a roll's dice show, as a reroll of one of them does."""
         call, taken = self._rolls[rolled.name]
-        by = sum(map(sum, faces)) - sum(map(sum, rolled.faces or ()))
+        by = fell_on(taken).total(faces) - fell_on(taken).total(rolled.faces or ())
         first_use = taken.first_use and replace(taken.first_use, result=taken.first_use.result + by)
         restated = replace(
             taken,
@@ -249,7 +251,7 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         return Decided(self._drafts, self.state)
 
     def _judge(self, call: Call, due: Due, taken: facts.DiceRolled) -> Rolled:
-        rolled = call.judge(due, taken)
+        rolled = call.judge(due, taken, self._watch)
         if not self._silent:
             self._add(call.tell(due, taken, rolled, self.dice_source.typed.get(call.name)))
         return rolled
