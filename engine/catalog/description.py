@@ -9,7 +9,14 @@ from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.rules.commands import Command, Maneuver
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.versions import version_of
-from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, following, marked
+from tussle.engine.validation.field_types import (
+    DERIVED,
+    FOR_THE_OTHER,
+    OWN_STEP,
+    field_types,
+    following,
+    marked,
+)
 from tussle.events.state import Fields
 from tussle.projections.wording import listed, titled, value_in_words
 
@@ -28,6 +35,8 @@ class CommandInfo(msgspec.Struct, frozen=True, kw_only=True):
     needs_leave: dict[str, str]
     """Parameters that a player may give only with that entry in the option `players_may`."""
     schema: Fields
+    rolls_by_combatant: bool = False
+    """It may also make a roll for each combatant, named by their id."""
 
 
 class RulesetInfo(msgspec.Struct, frozen=True, kw_only=True):
@@ -49,6 +58,11 @@ class RulesetInfo(msgspec.Struct, frozen=True, kw_only=True):
     stats: Fields
     options: Fields
     commands: list[CommandInfo]
+    tracked_stats: list[str] = []
+    """The stats that play changes. A combatant's field of the same name has the present value."""
+    roll_titles: dict[str, str] = {}
+    """What follows `Mica rolls`, for a roll whose name reads badly there."""
+    reads_stat_blocks: bool = False
 
 
 class ParameterInfo(msgspec.Struct, frozen=True, kw_only=True):
@@ -63,6 +77,7 @@ def describe(game: Ruleset, version: int | None = None) -> RulesetInfo:
     """By default the newest version."""
     rules = version_of(game, version, "version")
     table = rules.positions
+    tracked = field_types(rules.sheet).keys() - marked(rules.sheet, DERIVED)
     return RulesetInfo(
         name=rules.name,
         title=rules.title,
@@ -77,6 +92,9 @@ def describe(game: Ruleset, version: int | None = None) -> RulesetInfo:
         stats=schema_of(rules.stats),
         options=schema_of(rules.options),
         commands=[_command(rules, do, kind) for do, kind in commands_of(rules).items()],
+        tracked_stats=[name for name in field_types(rules.stats) if name in tracked],
+        roll_titles=dict(rules.roll_titles),
+        reads_stat_blocks=rules.stat_names.stat_blocks is not None,
     )
 
 
@@ -120,6 +138,7 @@ def _command(rules: Ruleset, do: str, kind: type[Command]) -> CommandInfo:
         rolls=list(kind.roll_names),
         needs_leave=leave | dict.fromkeys(sorted(marked(kind, FOR_THE_OTHER)), "speak_for_others"),
         schema=schema_of(kind),
+        rolls_by_combatant=kind.rolls_by_combatant,
     )
 
 

@@ -29,3 +29,13 @@ def test_parameters_are_put_in_words():
     takes = {each.name: each.takes for each in parameters(take_item.schema)}
     assert (takes["target"], takes["extra"], "rolls" in takes) == ("a combatant", "0 to 2", False)
     assert "the target Pinned" in take_item.needs
+
+
+def test_a_form_is_told_what_play_changes_who_rolls_and_what_can_be_pasted():
+    earthdawn, hibrid = describe(RULESETS["earthdawn"]), describe(RULESETS["hibrid"])
+    assert {"wounds", "items"} <= set(earthdawn.tracked_stats)
+    assert "physical_defense" not in earthdawn.tracked_stats
+    by_combatant = {each.do: each.rolls_by_combatant for each in earthdawn.commands}
+    assert (by_combatant["initiative"], by_combatant["grapple"]) == (True, False)
+    assert (earthdawn.reads_stat_blocks, hibrid.reads_stat_blocks) == (True, False)
+    assert hibrid.roll_titles["actor"] == ""
