@@ -15,7 +15,7 @@ from tussle.engine.dice.limit import MOST_DICE_AT_ONCE
 from tussle.engine.encounter import limits, scenario
 from tussle.engine.odds import falls, tree
 from tussle.engine.play import set_up
-from tussle.engine.referee import queries
+from tussle.engine.referee import intentions, queries
 from tussle.engine.revision.disputes import MOST_DISPUTES_OF_A_RULING
 from tussle.engine.rulesets.quintessence import stats as quintessence
 from tussle.engine.validation import checking, field_types
@@ -47,6 +47,7 @@ def test_the_pages_figures_are_the_codes():
         "body of an import": imports,
         "levels of nesting in a body": body._DEEPEST,
         "characters in an idempotency key": int(re.findall(r"\d+", IDEMPOTENCY_KEY.pattern)[-1]),
+        "keys of new tokens and webhooks that an encounter remembers": intentions.MOST_REMEMBERED,
         "items in a page": queries.PAGE,
         "combatants": set_up.MOST_COMBATANTS,
         "rulings": limits.MOST_RULINGS,

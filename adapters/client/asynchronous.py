@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from tussle.adapters.client.address import find_address
+from tussle.adapters.client.commanding import key_to_send
 from tussle.adapters.client.encounter import AsyncEncounter
 from tussle.adapters.client.errors import ClientError
 from tussle.adapters.client.transport import FeedEvent, Transport, ask, every_page
@@ -18,7 +19,7 @@ from tussle.adapters.operations.encounters import (
     list_encounters,
 )
 from tussle.adapters.operations.parameters import type_names
-from tussle.adapters.operations.rulesets import list_rulesets
+from tussle.adapters.operations.rulesets import get_ruleset, list_rulesets
 from tussle.engine.catalog.description import RulesetInfo
 from tussle.engine.encounter.aggregate import ENCOUNTER_ID
 from tussle.engine.referee.queries import Listing
@@ -52,20 +53,26 @@ class AsyncClient:
         client._transport = InProcessTransport(store)
         return client
 
-    async def create(self, scenario: Mapping[str, Any] | str | PathLike[str]) -> AsyncEncounter:
+    async def create(
+        self, scenario: Mapping[str, Any] | str | PathLike[str], *, idempotency_key: str | None = None
+    ) -> AsyncEncounter:
         """Set up a scenario, or the one in a file, and play its steps."""
         given = load_scenario(scenario) if isinstance(scenario, str | PathLike) else dict(scenario)
-        created = await ask(self._transport, create_encounter(given))
+        created = await ask(self._transport, create_encounter(given, key_to_send(idempotency_key)))
         return AsyncEncounter(self._transport, created.id, created)
 
-    async def import_(self, export: bytes) -> AsyncEncounter:
+    async def import_(self, export: bytes, *, idempotency_key: str | None = None) -> AsyncEncounter:
         """Take in an exported encounter, under its own id and with new tokens."""
-        created = await ask(self._transport, import_encounter(export))
+        created = await ask(self._transport, import_encounter(export, key_to_send(idempotency_key)))
         return AsyncEncounter(self._transport, created.id, created)
 
     async def rulesets(self) -> list[RulesetInfo]:
         """Each game that the referee knows, with JSON Schemas of its stats, options and commands."""
         return (await ask(self._transport, list_rulesets())).items
+
+    async def ruleset(self, name: str, *, version: int | None = None) -> RulesetInfo:
+        """One game, by default in its newest version."""
+        return await ask(self._transport, get_ruleset(name or "-", version))
 
     async def encounters(self, *, limit: int | None = None) -> list[Listing]:
         """The most recently created first."""

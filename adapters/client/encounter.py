@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from tussle.adapters.client.commanding import whole_command
+from tussle.adapters.client.commanding import key_to_send, whole_command
 from tussle.adapters.client.following import Following
 from tussle.adapters.client.inviting import Inviting
+from tussle.adapters.client.lesser_role import InLesserRole
 from tussle.adapters.client.revising import Revising
 from tussle.adapters.operations.encounters import export_encounter, fork_encounter
 from tussle.adapters.operations.odds import get_odds, list_odds
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 
 class AsyncEncounter(Revising, Following, Inviting):
     """One encounter. It comes from a client, and holds no state of its own."""
+
+    def as_role(self, role: str) -> "AsyncEncounter":
+        """The same encounter, read and played as `spectator` or `player:<id>`. For the GM or the operator."""
+        return AsyncEncounter(InLesserRole(self._transport, role), self.id)
 
     async def options(self, combatant: str) -> list[Option]:
         """Every maneuver of a combatant, each legal now or with the reason why not."""
@@ -38,9 +43,12 @@ class AsyncEncounter(Revising, Following, Inviting):
         """Each hold, and how far it is from the next position."""
         return (await self._ask(list_holds(self.id))).items
 
-    async def fork(self, ruling: int | None = None, *, title: str | None = None) -> "AsyncEncounter":
+    async def fork(
+        self, ruling: int | None = None, *, title: str | None = None, idempotency_key: str | None = None
+    ) -> "AsyncEncounter":
         """A new encounter with its own dice, and the standing rulings up to this one: by default, all."""
-        created = await self._ask(fork_encounter(self.id, ForkPoint(ruling=ruling, title=title)))
+        point = ForkPoint(ruling=ruling, title=title)
+        created = await self._ask(fork_encounter(self.id, point, key_to_send(idempotency_key)))
         return AsyncEncounter(self._transport, created.id, created)
 
     async def export(self) -> bytes:

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from tussle.adapters.operations.access import LESSER_ROLE
 from tussle.adapters.operations.answers import JSON
 from tussle.adapters.operations.operation import Call
 from tussle.engine.validation.checking import as_json
@@ -26,6 +27,8 @@ def request_for(call: Call[Any]) -> HttpRequest:
         if argument.required or value not in (None, argument.default):
             spelt[parameter.place] |= as_json({parameter.name: parameter.write(value)}, argument.name)
     headers, content = spelt["header"], None
+    if call.role is not None:
+        headers[LESSER_ROLE.name] = LESSER_ROLE.write(call.role)
     if operation.body:
         argument, body = operation.body
         value = call.arguments[argument.name]

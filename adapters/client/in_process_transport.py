@@ -9,11 +9,12 @@ import msgspec
 
 from tussle.adapters.client.errors import ClientError, TrimmedError, UnavailableError
 from tussle.adapters.client.transport import EventsAfter, FeedEvent
-from tussle.adapters.operations.access import Caller
+from tussle.adapters.operations.access import Caller, admitted
 from tussle.adapters.operations.answers import Document
 from tussle.adapters.operations.context import Context
 from tussle.adapters.operations.errors import ServiceNeededError
 from tussle.adapters.operations.operation import Call
+from tussle.adapters.operations.parameters import ID
 from tussle.adapters.stores import StoreSetupError, open_store
 from tussle.adapters.subscriptions.every_encounter import FeedSubscription
 from tussle.adapters.subscriptions.resuming import TRIMMED
@@ -53,7 +54,9 @@ class InProcessTransport:
         operation = call.operation
         caller = Caller(OPERATOR if operation.access == "operator" else GM)
         with _as_client_errors():
-            answer = await operation.run(Context(await self._opened(), caller), call.arguments)
+            referee = await self._opened()
+            caller = await admitted(referee, caller, operation.access, call.given(ID) or "", call.role)
+            answer = await operation.run(Context(referee, caller), call.arguments)
         if operation.method != "GET":
             self._written.set()
             self._written = asyncio.Event()

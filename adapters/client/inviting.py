@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, cast
 
-from tussle.adapters.client.commanding import Commanding
+from tussle.adapters.client.commanding import Commanding, key_to_send
 from tussle.adapters.discovery.links import NewToken
 from tussle.adapters.operations.parameters import type_names
 from tussle.adapters.operations.tokens import TokenWanted, replace_token
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 
 class Inviting(Commanding):
-    async def replace_token(self, role: str) -> NewToken:
+    async def replace_token(self, role: str, *, idempotency_key: str | None = None) -> NewToken:
         """For `gm`, `spectator` or `player:<id>`. The old one stops working, even if it is this client's."""
-        return await self._ask(replace_token(self.id, TokenWanted(role)))
+        return await self._ask(replace_token(self.id, TokenWanted(role), key_to_send(idempotency_key)))
 
     async def add_webhook(
         self,
@@ -26,6 +26,7 @@ class Inviting(Commanding):
         format: str = "json",
         types: Iterable[str] = (),
         after: int | None = None,
+        idempotency_key: str | None = None,
     ) -> "AddedWebhook":
         """Keep its `secret`, which is told only now."""
         from tussle.adapters.operations.webhooks import add_webhook
@@ -34,7 +35,7 @@ class Inviting(Commanding):
         wanted = NewWebhook(
             url=url, role=role, format=cast("Format", format), types=type_names(types), after=after
         )
-        return await self._ask(add_webhook(self.id, wanted))
+        return await self._ask(add_webhook(self.id, wanted, key_to_send(idempotency_key)))
 
     async def webhooks(self) -> "list[WebhookView]":
         from tussle.adapters.operations.webhooks import list_webhooks

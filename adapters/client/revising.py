@@ -70,16 +70,18 @@ class Revising(Commanding):
         stats: Mapping[str, Any] | None = None,
         *,
         options: Mapping[str, Any] | None = None,
+        rules_version: int | None = None,
         reason: str | None = None,
         preview: bool = False,
         **more: Any,
     ) -> StepResult:
-        """Change a combatant's stats, or the house rules, as if they had been so from the start."""
+        """Change a combatant's stats, the house rules or the rules' version, as if they had been so from the start."""
         return await self._send(
             "correct",
             target=target,
             stats=stats and dict(stats),
             options=options and dict(options),
+            rules_version=rules_version,
             reason=reason,
             preview=preview or None,
             **more,

@@ -41,8 +41,10 @@ class Encounter(_Blocking[AsyncEncounter]):
         self.id = wrapped.id
         self.tokens = wrapped.tokens
         self.links = wrapped.links
+        self.replaced = wrapped.replaced
 
     do = _blocking(AsyncEncounter.do)
+    result_of = _blocking(AsyncEncounter.result_of)
     undo = _blocking(AsyncEncounter.undo)
     redo = _blocking(AsyncEncounter.redo)
     rewind = _blocking(AsyncEncounter.rewind)
@@ -71,9 +73,18 @@ class Encounter(_Blocking[AsyncEncounter]):
     export = _blocking(AsyncEncounter.export)
     verify = _blocking(AsyncEncounter.verify)
 
-    def fork(self, ruling: int | None = None, *, title: str | None = None) -> "Encounter":
+    def as_role(self, role: str) -> "Encounter":
+        """The same encounter, read and played as `spectator` or `player:<id>`. For the GM or the operator."""
+        return Encounter(self._wrapped.as_role(role), self._loop)
+
+    def fork(
+        self, ruling: int | None = None, *, title: str | None = None, idempotency_key: str | None = None
+    ) -> "Encounter":
         """A new encounter with its own dice, and the standing rulings up to this one: by default, all."""
-        return Encounter(self._loop.run(self._wrapped.fork(ruling, title=title)), self._loop)
+        return Encounter(
+            self._loop.run(self._wrapped.fork(ruling, title=title, idempotency_key=idempotency_key)),
+            self._loop,
+        )
 
     def follow(
         self, *, after: int = 0, after_hash: str = "", types: Iterable[str] = ()
@@ -104,15 +115,22 @@ class Client(_Blocking[AsyncClient]):
     encounters = _blocking(AsyncClient.encounters)
     delete = _blocking(AsyncClient.delete)
     rulesets = _blocking(AsyncClient.rulesets)
+    ruleset = _blocking(AsyncClient.ruleset)
     roster = _blocking(AsyncClient.roster)
 
-    def create(self, scenario: Mapping[str, Any] | str | PathLike[str]) -> Encounter:
+    def create(
+        self, scenario: Mapping[str, Any] | str | PathLike[str], *, idempotency_key: str | None = None
+    ) -> Encounter:
         """Set up a scenario, or the one in a file, and play its steps."""
-        return Encounter(self._loop.run(self._wrapped.create(scenario)), self._loop)
+        return Encounter(
+            self._loop.run(self._wrapped.create(scenario, idempotency_key=idempotency_key)), self._loop
+        )
 
-    def import_(self, export: bytes) -> Encounter:
+    def import_(self, export: bytes, *, idempotency_key: str | None = None) -> Encounter:
         """Take in an exported encounter, under its own id and with new tokens."""
-        return Encounter(self._loop.run(self._wrapped.import_(export)), self._loop)
+        return Encounter(
+            self._loop.run(self._wrapped.import_(export, idempotency_key=idempotency_key)), self._loop
+        )
 
     def encounter(self, encounter_id: str | None = None) -> Encounter:
         """By default the one that the token belongs to, or else the latest."""

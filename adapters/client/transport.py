@@ -24,18 +24,22 @@ class FeedEvent(NamedTuple):
     event: Event
 
 
-class Transport(Protocol):
+class EncounterTransport(Protocol):
+    """As much of a transport as one encounter needs."""
+
     async def send(self, call: Call[Any]) -> bytes: ...
 
     def follow(self, events: EventsAfter, after: int, after_hash: str) -> AsyncGenerator[Event, None]:
         """Each event above `after`, once and in order, for ever."""
 
+
+class Transport(EncounterTransport, Protocol):
     def follow_all(self, after: str, types: tuple[str, ...]) -> AsyncGenerator[FeedEvent, None]: ...
 
     async def close(self) -> None: ...
 
 
-async def ask(transport: Transport, call: Call[T]) -> T:
+async def ask(transport: EncounterTransport, call: Call[T]) -> T:
     reply = await transport.send(call)
     kind: type[T] = call.operation.answer
     try:
@@ -46,7 +50,11 @@ async def ask(transport: Transport, call: Call[T]) -> T:
 
 
 async def every_page(
-    transport: Transport, page: Callable[[int], Call[Page[T]]], *, after: int = 0, limit: int | None = None
+    transport: EncounterTransport,
+    page: Callable[[int], Call[Page[T]]],
+    *,
+    after: int = 0,
+    limit: int | None = None,
 ) -> list[T]:
     items: list[T] = []
     following: int | None = after

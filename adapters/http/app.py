@@ -4,12 +4,14 @@ Litestar routes, and deals with CORS, the table's files and errors. It reads no 
 pass over a misspelt or repeated parameter and a repeated key, take "1" for 1, and refuse JSON as Windows saves it.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from urllib.parse import unquote
 
 from litestar import Litestar, get
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp
+from litestar.types import ASGIApp, Receive, Scope, Send
 
 from tussle.adapters import web
 from tussle.adapters.http.arguments import ArgumentReader
@@ -50,7 +52,18 @@ def create_app(
         logging_config=None,
         debug=False,
     )
-    return logged(app, metrics)
+    return logged(_keeping_slashes_escaped(app), metrics)
+
+
+def _keeping_slashes_escaped(app: ASGIApp) -> ASGIApp:
+    """An idempotency key in a path may hold a slash. `ArgumentReader` undoes the escapes that are kept here."""
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        if b"%" in scope["raw_path"]:
+            scope["path"] = unquote(re.sub(rb"%(2[5Ff])", rb"%25\1", scope["raw_path"]))
+        await app(scope, receive, send)
+
+    return route
 
 
 def _description(path: str, make: Callable[[], object]) -> HTTPRouteHandler:

@@ -3,7 +3,9 @@
 import re
 import reprlib
 from collections.abc import Iterable, Mapping
+from urllib.parse import unquote
 
+from tussle.adapters.operations.access import LESSER_ROLE
 from tussle.adapters.operations.operation import AnyOperation
 from tussle.adapters.operations.parameters import ANY_TEXT, Parameter
 from tussle.engine.validation.refusals import InvalidError, unknown
@@ -16,7 +18,7 @@ TOKEN = Parameter("token", "for a stream only: the token, as an EventSource can 
 
 def caller_parameters(operation: AnyOperation) -> list[Parameter]:
     """Those that say who is calling, and so are no arguments of the operation."""
-    return [TOKEN] if operation.streams else []
+    return [TOKEN] * operation.streams + [LESSER_ROLE] * (operation.access not in ("anyone", "operator"))
 
 
 class ArgumentReader:
@@ -28,7 +30,7 @@ class ArgumentReader:
         self._in_headers = {each.name.lower(): each for each in taken if each.place == "header"}
 
     def read(self, path: Mapping[str, str], query: Pairs, headers: Pairs) -> dict[str, object]:
-        texts = {each: [path[each.name]] for each in self._in_path}
+        texts = {each: [unquote(path[each.name])] for each in self._in_path}
         for name, text in query:
             if name not in self._in_query:
                 raise unknown("query parameter", name, self._in_query, field=name[:60])

@@ -1,11 +1,17 @@
 """Whose a token is, and whether they may call an operation."""
 
 import hmac
+from collections.abc import Mapping
+from urllib.parse import unquote
 
 from tussle.adapters.http.problems import RequestError
 from tussle.adapters.http.token_limits import RateLimit
-from tussle.adapters.operations.access import Access, Caller
+from tussle.adapters.operations.access import LESSER_ROLE, Caller, admitted
+from tussle.adapters.operations.operation import AnyOperation
+from tussle.adapters.operations.parameters import IDEMPOTENCY_KEY
+from tussle.adapters.operations.tokens import replace_token
 from tussle.engine.referee import Referee
+from tussle.engine.referee.intentions import IdempotencyKey
 from tussle.events.record import digest
 from tussle.events.roles import GM, OPERATOR
 
@@ -21,9 +27,22 @@ class Authenticator:
         self._operator = digest(operator_token.encode())
         self._rate = RateLimit()
 
-    async def admit(self, token: str, access: Access, encounter_id: str) -> Caller:
+    async def admit(
+        self, token: str, operation: AnyOperation, encounter: str, headers: Mapping[str, str]
+    ) -> Caller:
         if not token:
             raise RequestError("unauthorized", "Send a token, in the header `Authorization: Bearer TOKEN`.")
+        caller = await self._holder_of(token)
+        if caller is None and operation is replace_token:
+            key = IdempotencyKey(token, headers.get(IDEMPOTENCY_KEY.name.lower(), ""))
+            if await self._referee.roles.own_replacement(encounter, key):
+                caller = Caller(GM, token, encounter, replaced=True)
+        if caller is None:
+            raise RequestError("unauthorized", "This token is neither the operator's nor an encounter's.")
+        role = headers.get(LESSER_ROLE.name.lower())
+        return await admitted(self._referee, caller, operation.access, encounter, role and unquote(role))
+
+    async def _holder_of(self, token: str) -> Caller | None:
         if hmac.compare_digest(digest(token.encode()), self._operator):
             return Caller(OPERATOR, token)
         # A token that floods is turned away before the store is asked, and a made-up one is given no bucket.
@@ -31,13 +50,8 @@ class Authenticator:
             self._rate.spend(token)
         known = await self._referee.role_of(token)
         if known is None:
-            raise RequestError("unauthorized", "This token is neither the operator's nor an encounter's.")
+            return None
         if not counted:
             self._rate.spend(token)
-        if access == "operator":
-            raise RequestError("forbidden", "This needs the operator's token, not an encounter's.")
-        if access != "any_token" and known[0] != encounter_id:
-            raise RequestError("forbidden", f"This token belongs to another encounter, {known[0]}.")
-        if access == "gm" and known[1] != GM:
-            raise RequestError("forbidden", "This needs the GM's token.")
-        return Caller(known[1], token, known[0])
+        encounter, role = known
+        return Caller(role, token, encounter)

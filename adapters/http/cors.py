@@ -29,6 +29,13 @@ def cors_for(origins: Sequence[str]) -> CORSConfig | None:
     return CORSConfig(
         allow_origins=list(origins),
         allow_methods=["GET", "POST", "DELETE"],
-        allow_headers=["Authorization", "Idempotency-Key", "If-Match", "Last-Event-ID", "Cache-Control"],
+        allow_headers=[
+            "Authorization",
+            "Idempotency-Key",
+            "If-Match",
+            "Last-Event-ID",
+            "Cache-Control",
+            "Tussle-As",
+        ],
         expose_headers=["ETag", "Location", "Retry-After", "Content-Disposition"],
     )

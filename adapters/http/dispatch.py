@@ -74,7 +74,7 @@ class Dispatcher:
             return _ANONYMOUS
         encounter = scope["path_params"].get("id", "")
         token = bearer_token(headers.get("authorization", "")) or token_in_query
-        caller = await self._authenticator.admit(token, operation.access, encounter)
+        caller = await self._authenticator.admit(token, operation, encounter, headers)
         notes_on(scope)["role"] = caller.role
         if ENCOUNTER_ID.fullmatch(encounter) and encounter != token:
             notes_on(scope)["encounter"] = encounter

@@ -7,6 +7,7 @@ from tussle.adapters.discovery.links import table_link
 from tussle.adapters.operations.access import Caller
 from tussle.adapters.operations.errors import ServiceNeededError
 from tussle.engine.referee import Referee
+from tussle.engine.referee.intentions import IdempotencyKey
 from tussle.events.roles import Role
 
 if TYPE_CHECKING:
@@ -40,6 +41,9 @@ class Context(NamedTuple):
         if self.service is None:
             raise ServiceNeededError("Only a running service can do that. Start one with `tussle serve`.")
         return self.service
+
+    def own_key(self, text: str | None) -> IdempotencyKey | None:
+        return IdempotencyKey(self.caller.token, text) if text else None
 
     def link(self, token: str) -> str:
         """The table's address with this token, or nothing if there is no service."""

@@ -8,23 +8,26 @@ from tussle.adapters.discovery.links import Links
 from tussle.adapters.operations.answers import JSON_LINES, Document
 from tussle.adapters.operations.context import Context
 from tussle.adapters.operations.operation import ENCOUNTER, ENCOUNTERS, operation
-from tussle.adapters.operations.parameters import MIB, After, Body, EncounterId, Limit
+from tussle.adapters.operations.parameters import MIB, After, Body, EncounterId, Key, Limit
 from tussle.engine.encounter.fork import ForkPoint
 from tussle.engine.encounter.scenario import Scenario
 from tussle.engine.encounter.tokens import Tokens
-from tussle.engine.referee.encounters import Opened
+from tussle.engine.referee.creation import Opened
 from tussle.engine.referee.queries import Listing
+from tussle.events.roles import Role
 from tussle.projections.page import Page
 
 LISTINGS_A_PAGE = 50
 
 
-class Created(msgspec.Struct, frozen=True):
-    """Only their hashes are kept, so the tokens are told this once."""
+class Created(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Only their hashes are kept, so the tokens are told only now, and to a repeat under the same key."""
 
     id: str
     tokens: Tokens
     links: Links
+    replaced: list[Role] = []
+    """In the answer to a repeat: the roles whose tokens and links here have since been replaced."""
 
 
 class Deleted(msgspec.Struct, frozen=True):
@@ -37,10 +40,12 @@ def _path_of(created: Created) -> str:
 
 @operation("POST", ENCOUNTERS, access="operator", status=201, location=_path_of)
 async def create_encounter(
-    context: Context, scenario: Annotated[object, Body("scenario", 16 * MIB, schema=Scenario)]
+    context: Context,
+    scenario: Annotated[object, Body("scenario", 16 * MIB, schema=Scenario)],
+    key: Key = None,
 ) -> Created:
     """Open an encounter from a scenario, and play its steps if it has any."""
-    return _created(context, await context.referee.open(scenario, by=context.role))
+    return _created(context, await context.referee.open(scenario, by=context.role, key=context.own_key(key)))
 
 
 @operation("GET", ENCOUNTERS, access="operator")
@@ -62,10 +67,15 @@ async def delete_encounter(context: Context, encounter: EncounterId) -> Deleted:
 
 @operation("POST", f"{ENCOUNTER}/forks", status=201, location=_path_of, heavy=True)
 async def fork_encounter(
-    context: Context, encounter: EncounterId, point: Annotated[ForkPoint, Body("fork", required=False)]
+    context: Context,
+    encounter: EncounterId,
+    point: Annotated[ForkPoint, Body("fork", required=False)],
+    key: Key = None,
 ) -> Created:
     """Open a new encounter with its own dice, and the standing rulings up to one: by default, all."""
-    opened = await context.referee.fork(encounter, ruling=point.ruling, title=point.title, by=context.role)
+    opened = await context.referee.fork(
+        encounter, ruling=point.ruling, title=point.title, by=context.role, key=context.own_key(key)
+    )
     return _created(context, opened)
 
 
@@ -78,13 +88,19 @@ async def export_encounter(context: Context, encounter: EncounterId) -> Document
 
 @operation("POST", "/v1/imports", access="operator", status=201, location=_path_of, heavy=True)
 async def import_encounter(
-    context: Context, export: Annotated[bytes, Body("export", 256 * MIB, media_type=JSON_LINES)]
+    context: Context,
+    export: Annotated[bytes, Body("export", 256 * MIB, media_type=JSON_LINES)],
+    key: Key = None,
 ) -> Created:
     """Take in an export, under its own id and with new tokens. It never overwrites."""
-    return _created(context, await context.referee.encounters.import_(export, by=context.role))
+    return _created(
+        context, await context.referee.encounters.import_(export, by=context.role, key=context.own_key(key))
+    )
 
 
 def _created(context: Context, opened: Opened) -> Created:
     tokens, link = opened.tokens, context.link
     players = {who: link(token) for who, token in tokens.players.items()}
-    return Created(opened.id, tokens, Links(link(tokens.gm), link(tokens.spectator), players))
+    return Created(
+        opened.id, tokens, Links(link(tokens.gm), link(tokens.spectator), players), opened.replaced
+    )

@@ -130,6 +130,8 @@ class Call(Generic[T]):
 
     operation: AnyOperation
     arguments: Mapping[str, Any]
+    role: str | None = None
+    """A lesser role for the caller to take."""
 
     def given(self, source: Parameter) -> Any:
         """The argument that goes in this parameter, or None."""

@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from tussle.adapters.operations.context import Context
+from tussle.adapters.operations.errors import NotFoundError
 from tussle.adapters.operations.operation import ENCOUNTER, operation
 from tussle.adapters.operations.parameters import (
     DIGITS,
@@ -16,6 +17,7 @@ from tussle.adapters.operations.parameters import (
     Key,
     Parameter,
     count,
+    in_path,
     number_in,
 )
 from tussle.engine.play.holds import Hold
@@ -27,6 +29,7 @@ from tussle.projections.result import StepResult
 from tussle.projections.state import StateView
 
 _VERSION = count("version", "the version at which to show the state", least=1)
+_KEY = in_path("key", "the Idempotency-Key that the command was sent with")
 _IF_MATCH = Parameter(
     "If-Match",
     'the version that the command was decided on, in quotes as in the ETag: "12"',
@@ -69,6 +72,18 @@ async def submit_command(
 ) -> StepResult:
     """Rule on a maneuver, a GM's command, a revision or a dispute. One that is refused stores nothing."""
     return await _submit(context, encounter, command, key, if_version)
+
+
+@operation("GET", ENCOUNTER + "/commands/{key}", etag=_version_after)
+async def get_result(context: Context, encounter: EncounterId, key: Annotated[str, _KEY]) -> StepResult:
+    """The answer that this token's command got, in this role and under this key. Not found if it is not stored."""
+    # A header is read as Latin-1, which is what a browser sends. Other programs send UTF-8.
+    for spelling in dict.fromkeys([key, key.encode().decode("latin-1")]):
+        if result := await context.referee.result_of(
+            encounter, _callers_own(context, spelling), by=context.role
+        ):
+            return result
+    raise NotFoundError("No command of yours is stored under that key.", field="key")
 
 
 @operation("POST", f"{ENCOUNTER}/combatants", access="gm", etag=_version_after)

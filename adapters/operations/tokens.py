@@ -7,8 +7,9 @@ import msgspec
 from tussle.adapters.discovery.links import NewToken
 from tussle.adapters.operations.context import Context
 from tussle.adapters.operations.operation import ENCOUNTER, operation
-from tussle.adapters.operations.parameters import Body, EncounterId
-from tussle.events.roles import Role, combatant_of
+from tussle.adapters.operations.parameters import Body, EncounterId, Key
+from tussle.engine.validation.refusals import ForbiddenError
+from tussle.events.roles import GM, Role, combatant_of
 
 
 class Me(msgspec.Struct, frozen=True):
@@ -35,10 +36,18 @@ async def get_me(context: Context) -> Me:
 
 @operation("POST", f"{ENCOUNTER}/tokens", access="gm")
 async def replace_token(
-    context: Context, encounter: EncounterId, wanted: Annotated[TokenWanted, Body("request")]
+    context: Context, encounter: EncounterId, wanted: Annotated[TokenWanted, Body("request")], key: Key = None
 ) -> NewToken:
     """A new token for a role, or a latecomer's first. The old one stops working, and its streams end."""
-    token = await context.referee.replace_token(encounter, wanted.role, by=context.role)
+    roles, own_key = context.referee.roles, context.own_key(key)
+    if context.caller.replaced:
+        token = await roles.own_replacement(encounter, own_key) if own_key and wanted.role == GM else None
+        if token is None:
+            raise ForbiddenError(
+                "This token has been replaced, and may only repeat the request that replaced it."
+            )
+    else:
+        token = await roles.replace_token(encounter, wanted.role, by=context.role, key=own_key)
     if context.service:
-        context.service.subscriptions.end(encounter, wanted.role)
+        await context.service.subscriptions.end_revoked(encounter)
     return NewToken(wanted.role, token, context.link(token))

@@ -6,7 +6,7 @@ import msgspec
 
 from tussle.adapters.operations.context import Context
 from tussle.adapters.operations.operation import ENCOUNTER, operation
-from tussle.adapters.operations.parameters import Body, EncounterId, in_path
+from tussle.adapters.operations.parameters import Body, EncounterId, Key, in_path
 from tussle.adapters.webhooks import AddedWebhook, NewWebhook, Resumption, WebhookView
 
 _WEBHOOKS = f"{ENCOUNTER}/webhooks"
@@ -20,10 +20,11 @@ class WebhookList(msgspec.Struct, frozen=True):
 
 @operation("POST", _WEBHOOKS, access="gm", status=201)
 async def add_webhook(
-    context: Context, encounter: EncounterId, wanted: Annotated[NewWebhook, Body("webhook")]
+    context: Context, encounter: EncounterId, wanted: Annotated[NewWebhook, Body("webhook")], key: Key = None
 ) -> AddedWebhook:
-    """Post the events that a role may see to a URL. Its secret is told this once."""
-    return await context.require_service().webhooks.add(encounter, wanted, by=context.role)
+    """Post the events that a role may see to a URL. Its secret is told only now, and to a repeat."""
+    webhooks = context.require_service().webhooks
+    return await webhooks.add(encounter, wanted, by=context.role, key=context.own_key(key))
 
 
 @operation("GET", _WEBHOOKS, access="gm")

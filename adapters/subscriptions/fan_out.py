@@ -64,11 +64,15 @@ class Subscriptions:
         finally:
             self._following_all.remove(feed)
 
-    def end(self, encounter: str, role: Role | None = None) -> None:
-        """End the streams of one role, or of all."""
+    def end(self, encounter: str) -> None:
         for subscription in self._following.get(encounter, ()):
-            if role in (None, subscription.role):
-                subscription.end()
+            subscription.end()
+
+    async def end_revoked(self, encounter: str) -> None:
+        """End at once the streams whose tokens have been replaced. If the store is down, a later check does."""
+        if encounter in self._following:
+            with suppress(StoreUnavailableError):
+                await self._check_tokens(encounter)
 
     async def close(self) -> None:
         self._closed = True

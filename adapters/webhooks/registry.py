@@ -12,14 +12,16 @@ from tussle.adapters.webhooks.hook import Format, Hook, Hooks, Progress, change_
 from tussle.adapters.webhooks.signature import new_secret
 from tussle.engine.play.permissions import require_gm
 from tussle.engine.referee import Referee
+from tussle.engine.referee.intentions import Begun, IdempotencyKey, Intention
+from tussle.engine.referee.queries import known_types
 from tussle.engine.validation.checking import as_json, read
-from tussle.engine.validation.refusals import IllegalError, InvalidError, unknown
-from tussle.events.envelope import FACT_TYPES
-from tussle.events.roles import GM, SPECTATOR, Role, player
+from tussle.engine.validation.refusals import IllegalError, InvalidError
+from tussle.events.roles import GM, SPECTATOR, Role
 from tussle.projections.chronicle import Chronicle
 
 MOST_WEBHOOKS = 10
 _LONGEST_URL = 2000
+_ID_BYTES = 6
 
 
 class NewWebhook(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -58,7 +60,7 @@ class WebhookView(msgspec.Struct, frozen=True, kw_only=True):
 
 class AddedWebhook(WebhookView, frozen=True, kw_only=True):
     secret: str
-    """Signs its messages. It is never shown again."""
+    """Signs its messages. Only a repeat of the request is shown it again."""
 
 
 class Webhooks:
@@ -67,14 +69,19 @@ class Webhooks:
     def __init__(self, referee: Referee, guard: AddressGuard) -> None:
         self._queries = referee.queries
         self._store = referee.store
+        self._roles = referee.roles
+        self._intentions = referee.intentions
         self._guard = guard
 
-    async def add(self, encounter: str, wanted: NewWebhook, *, by: Role) -> AddedWebhook:
+    async def add(
+        self, encounter: str, wanted: NewWebhook, *, by: Role, key: IdempotencyKey | None = None
+    ) -> AddedWebhook:
+        """A repeat under the same key gets the first answer."""
         chronicle = await self._chronicle(encounter, by)
         wanted = read(as_json(wanted, "webhook"), NewWebhook)
-        _check_names(wanted, chronicle)
+        await self._roles.require_known(encounter, wanted.role, field="role")
+        known_types(wanted.types)
         progress = Progress(_checked_place(wanted.after, chronicle, default=chronicle.version))
-        hook_id = secrets.token_hex(6)
         hook = Hook(
             url=await self._checked_url(wanted.url.strip()),
             secret=new_secret(),
@@ -83,14 +90,12 @@ class Webhooks:
             types=tuple(dict.fromkeys(wanted.types)),
             progress=progress,
         )
-
-        def add(hooks: Hooks) -> None:
-            hooks.setdefault(hook_id, hook)
-            if len(hooks) > MOST_WEBHOOKS:
-                raise IllegalError(f"An encounter can have {MOST_WEBHOOKS} webhooks. Remove one first.")
-
-        await change_hooks(self._store, encounter, add)
-        return AddedWebhook(**asdict(_view(hook_id, hook, chronicle)), secret=hook.secret)
+        if key:
+            intention = Intention(key, f"add a webhook to {encounter}", wanted)
+            return await self._add_once(encounter, hook, intention, chronicle.version)
+        hook_id = secrets.token_hex(_ID_BYTES)
+        await self._keep(encounter, hook_id, hook)
+        return _added(hook_id, hook, chronicle.version)
 
     async def remove(self, encounter: str, hook_id: str, *, by: Role) -> None:
         await self._chronicle(encounter, by)
@@ -114,11 +119,38 @@ class Webhooks:
             replays = hook.replays + (place < hook.progress.after)
             hooks[hook_id] = replace(hook, progress=Progress(place), replays=replays)
 
-        return _view(hook_id, (await change_hooks(self._store, encounter, resume))[hook_id], chronicle)
+        return _view(
+            hook_id, (await change_hooks(self._store, encounter, resume))[hook_id], chronicle.version
+        )
 
     async def list(self, encounter: str, *, by: Role) -> list[WebhookView]:
         chronicle = await self._chronicle(encounter, by)
-        return [_view(*each, chronicle) for each in (await hooks_of(self._store, encounter)).items()]
+        return [_view(*each, chronicle.version) for each in (await hooks_of(self._store, encounter)).items()]
+
+    async def _add_once(self, encounter: str, hook: Hook, intention: Intention, version: int) -> AddedWebhook:
+        def id_of(begun: Begun) -> str:
+            return intention.derive("webhook", begun.salt)[:_ID_BYTES].hex()
+
+        before = f"{hook.progress.after} {version}"
+        begun = await self._intentions.once(
+            encounter, intention, before, lambda begun: self._keep(encounter, id_of(begun), hook)
+        )
+        kept = (await hooks_of(self._store, encounter)).get(id_of(begun))
+        if kept is None:
+            raise IllegalError(
+                "The webhook that was added under this idempotency key has since been removed. "
+                "To add another, use a new key."
+            )
+        after, version = map(int, str(begun.before).split())
+        return _added(id_of(begun), replace(kept, progress=Progress(after)), version)
+
+    async def _keep(self, encounter: str, hook_id: str, hook: Hook) -> None:
+        def add(hooks: Hooks) -> None:
+            hooks.setdefault(hook_id, hook)
+            if len(hooks) > MOST_WEBHOOKS:
+                raise IllegalError(f"An encounter can have {MOST_WEBHOOKS} webhooks. Remove one first.")
+
+        await change_hooks(self._store, encounter, add)
 
     async def _chronicle(self, encounter: str, by: Role) -> Chronicle:
         require_gm(by, "see or change webhooks")
@@ -132,15 +164,6 @@ class Webhooks:
         except AddressError as error:
             raise InvalidError(str(error), field="url") from None
         return text
-
-
-def _check_names(wanted: NewWebhook, chronicle: Chronicle) -> None:
-    roles = [SPECTATOR, GM, *map(player, chronicle.history.everyone)]
-    if wanted.role not in roles:
-        raise unknown("role", wanted.role, roles, field="role")
-    for name in wanted.types:
-        if name not in FACT_TYPES:
-            raise unknown("type of event", name, FACT_TYPES, field="types")
 
 
 def _checked_place(after: int | None, chronicle: Chronicle, *, default: int) -> int:
@@ -157,7 +180,11 @@ def _find(hooks: Hooks, hook_id: str) -> Hook:
     return hooks[hook_id]
 
 
-def _view(hook_id: str, hook: Hook, chronicle: Chronicle) -> WebhookView:
+def _added(hook_id: str, hook: Hook, version: int) -> AddedWebhook:
+    return AddedWebhook(**asdict(_view(hook_id, hook, version)), secret=hook.secret)
+
+
+def _view(hook_id: str, hook: Hook, version: int) -> WebhookView:
     progress = hook.progress
     retrying = progress.failures > 0 and not progress.stopped
     next_try = datetime.fromtimestamp(progress.not_before, UTC)
@@ -169,7 +196,7 @@ def _view(hook_id: str, hook: Hook, chronicle: Chronicle) -> WebhookView:
         types=hook.types,
         status="stopped" if progress.stopped else "retrying" if retrying else "active",
         after=progress.after,
-        behind=max(chronicle.version - progress.after, 0),
+        behind=max(version - progress.after, 0),
         failures=progress.failures,
         error=progress.error,
         retry_at=f"{next_try:%Y-%m-%dT%H:%M:%SZ}" if retrying else None,

@@ -2,7 +2,7 @@
 
 import hmac
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import msgspec
 
@@ -11,6 +11,7 @@ from tussle.events.record import digest
 from tussle.events.roles import GM, SPECTATOR, Role, player
 
 _PREFIX = "token:"
+_SECRET_BYTES = 24
 
 
 class Tokens(msgspec.Struct, frozen=True):
@@ -18,19 +19,31 @@ class Tokens(msgspec.Struct, frozen=True):
     spectator: str
     players: dict[str, str]
 
-    def hashed(self) -> dict[str, str]:
+    def by_role(self) -> dict[Role, str]:
         players = {player(who): token for who, token in self.players.items()}
-        return hashed({GM: self.gm, SPECTATOR: self.spectator} | players)
+        return {GM: self.gm, SPECTATOR: self.spectator} | players
+
+
+def spelt(encounter: str, secret: bytes) -> str:
+    """A token names its encounter, so that it can be checked with no index of tokens."""
+    return f"{encounter}.{urlsafe_b64encode(secret[:_SECRET_BYTES]).decode()}"
 
 
 def mint(encounter: str, entropy: Entropy) -> str:
-    """A token names its encounter, so that it can be checked with no index of tokens."""
-    return f"{encounter}.{urlsafe_b64encode(entropy(24)).decode()}"
+    return spelt(encounter, entropy(_SECRET_BYTES))
+
+
+def for_all(encounter: str, combatants: Iterable[str], secret_of: Callable[[Role], bytes]) -> Tokens:
+    players = {who: spelt(encounter, secret_of(player(who))) for who in combatants}
+    return Tokens(spelt(encounter, secret_of(GM)), spelt(encounter, secret_of(SPECTATOR)), players)
 
 
 def mint_all(encounter: str, combatants: Iterable[str], entropy: Entropy) -> Tokens:
-    players = {who: mint(encounter, entropy) for who in combatants}
-    return Tokens(mint(encounter, entropy), mint(encounter, entropy), players)
+    return for_all(encounter, combatants, lambda _: entropy(_SECRET_BYTES))
+
+
+def stored_name(role: Role) -> str:
+    return _PREFIX + role
 
 
 def encounter_of(token: str) -> str:
@@ -39,7 +52,7 @@ def encounter_of(token: str) -> str:
 
 def hashed(tokens: Mapping[Role, str]) -> dict[str, str]:
     """As the store's private values."""
-    return {_PREFIX + role: _hash(token) for role, token in tokens.items()}
+    return {stored_name(role): _hash(token) for role, token in tokens.items()}
 
 
 def role_among(private: Mapping[str, str], token: str) -> Role | None:

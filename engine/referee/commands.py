@@ -7,22 +7,22 @@ from datetime import datetime
 import msgspec
 
 from tussle.engine.dice.fair import Entropy
-from tussle.engine.encounter import tokens
 from tussle.engine.encounter.aggregate import Encounter, Written
 from tussle.engine.encounter.dispatch import may_take_long, rule_on
 from tussle.engine.play.decision import Decision
-from tussle.engine.play.permissions import require_gm
 from tussle.engine.referee.cache import EncounterCache
 from tussle.engine.referee.commits import Recorder, request_of
 from tussle.engine.referee.encounters import Encounters
+from tussle.engine.referee.intentions import IntentionLog
 from tussle.engine.referee.odds_queue import OddsQueue
 from tussle.engine.referee.proofs import Proofs
 from tussle.engine.referee.queries import Queries
+from tussle.engine.referee.roles import Roles
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.checking import as_json
-from tussle.engine.validation.refusals import InvalidError, RefusalError, StaleError, unknown
+from tussle.engine.validation.refusals import InvalidError, RefusalError, StaleError
 from tussle.events.record import digest
-from tussle.events.roles import GM, SPECTATOR, Role, player
+from tussle.events.roles import GM, Role
 from tussle.events.state import Fields
 from tussle.events.store import Receipt, Store, VersionConflictError
 from tussle.projections.result import StepResult, step_result
@@ -56,6 +56,10 @@ class Referee:
         self.encounters = Encounters(store, self._cache, rulesets, self._recorder)
         self.proofs = Proofs(store, self._cache, rulesets)
         self.odds = OddsQueue(self.queries, rulesets)
+        self.intentions = IntentionLog(store, self._recorder)
+        self.roles = Roles(store, self.queries, self.intentions, entropy)
+        self.role_of = self.roles.role_of
+        self.replace_token = self.roles.replace_token
         self.open = self.encounters.open
         self.fork = self.encounters.fork
 
@@ -69,7 +73,7 @@ class Referee:
         expected_version: int | None = None,
     ) -> StepResult:
         """Rule on a command, or raise RefusalError. A repeat under the same key gets the first answer."""
-        own_key = key and digest(f"{by}\n{key}".encode(errors="replace"))
+        own_key = key and _key_of_role(by, key)
         request = _Request(as_json(command, "command"), by, own_key, expected_version)
         try:
             async with self._cache.turn(encounter_id):
@@ -77,22 +81,12 @@ class Referee:
         except RefusalError as refusal:
             raise refusal.as_told_to(by) from None
 
-    async def role_of(self, token: str) -> tuple[str, Role] | None:
-        """The encounter that a token belongs to, and its role there."""
-        encounter_id = tokens.encounter_of(token)
-        role = tokens.role_among(await self.queries.private(encounter_id), token)
-        return None if role is None else (encounter_id, role)
-
-    async def replace_token(self, encounter_id: str, role: Role, *, by: Role = GM) -> str:
-        """A new token for a role, a latecomer's player included. The old one stops working."""
-        require_gm(by, "replace a token")
-        everyone = (await self.queries.chronicle(encounter_id, GM)).history.everyone
-        roles = [GM, SPECTATOR, *map(player, everyone)]
-        if role not in roles:
-            raise unknown("role", role, roles, field="role")
-        token = tokens.mint(encounter_id, self._recorder.entropy)
-        await self.store.set_private(encounter_id, tokens.hashed({role: token}))
-        return token
+    async def result_of(self, encounter_id: str, key: str, *, by: Role = GM) -> StepResult | None:
+        """The answer that a command got, if one was stored under this key. One that is queued here is waited for."""
+        async with self._cache.turn(encounter_id):
+            receipt = await self.store.receipt(encounter_id, _key_of_role(by, key))
+            encounter = await self._cache.current(encounter_id)
+            return step_result(encounter.seen_by(by).act_at(receipt.last)) if receipt else None
 
     async def _submit(self, encounter_id: str, request: _Request) -> StepResult:
         # The append checks the version and the key, so the usual command costs one trip to the store.
@@ -152,6 +146,10 @@ class Referee:
             raise InvalidError("This idempotency key was used for another command. Use a new key for each.")
         encounter = await self._cache.current(encounter_id)
         return step_result(encounter.seen_by(request.by).act_at(receipt.last))
+
+
+def _key_of_role(role: Role, key: str) -> str:
+    return digest(f"{role}\n{key}".encode(errors="replace"))
 
 
 def _check_version(expected: int | None, version: int) -> None:

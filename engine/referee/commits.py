@@ -11,7 +11,8 @@ from tussle.engine.play.decision import Decision
 from tussle.events.roles import Role
 from tussle.events.store import Commit
 
-_KEY_SECONDS = 8 * 24 * 3600
+_ID_BYTES = 10
+KEY_SECONDS = 8 * 24 * 3600
 _RETRY_KEY_SECONDS = 300
 """For a key that only guards the store's own retries."""
 
@@ -21,8 +22,8 @@ class Recorder:
     clock: Callable[[], datetime]
     entropy: Entropy
 
-    def new_encounter(self) -> Encounter:
-        return Encounter(b32encode(self.entropy(10)).decode().lower())
+    def new_encounter(self, named_by: bytes | None = None) -> Encounter:
+        return Encounter(b32encode((named_by or self.entropy(_ID_BYTES))[:_ID_BYTES]).decode().lower())
 
     def write(self, encounter: Encounter, decision: Decision, by: Role) -> list[Written]:
         at = self.clock().astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
@@ -45,7 +46,7 @@ class Recorder:
             records=[each.record.encode() for each in written],
             head_hash=written[-1].record.hash,
             key=key or attempt,
-            key_seconds=_KEY_SECONDS if key else _RETRY_KEY_SECONDS,
+            key_seconds=KEY_SECONDS if key else _RETRY_KEY_SECONDS,
             # The attempt tells this append's own receipt from that of the same request in another process.
             fingerprint=f"{request}.{attempt}" if key else "",
             private=private,

@@ -1,9 +1,7 @@
 """Creating encounters, from a scenario, a fork or an export, and deleting them."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
-
-import msgspec
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 
 from tussle.engine.dice.fair import FairDice
 from tussle.engine.encounter import tokens
@@ -13,7 +11,9 @@ from tussle.engine.encounter.scenario import opening, read_scenario
 from tussle.engine.play.decision import Decision
 from tussle.engine.play.permissions import require_gm
 from tussle.engine.referee.cache import EncounterCache
-from tussle.engine.referee.commits import Recorder
+from tussle.engine.referee.commits import KEY_SECONDS, Recorder
+from tussle.engine.referee.creation import Creation, Opened, opened_before
+from tussle.engine.referee.intentions import IdempotencyKey, Intention, key_reused
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.checking import as_json, read
 from tussle.engine.validation.refusals import IllegalError, InvalidError, UnknownEncounterError
@@ -21,11 +21,6 @@ from tussle.events import facts
 from tussle.events.record import NO_HASH
 from tussle.events.roles import GM, OPERATOR, Role
 from tussle.events.store import Store, VersionConflictError
-
-
-class Opened(msgspec.Struct, frozen=True):
-    id: str
-    tokens: tokens.Tokens
 
 
 class _Staged:
@@ -44,7 +39,7 @@ class _Staged:
 
 
 class Encounters:
-    """Its work can be long, so it leaves the event loop."""
+    """Its work can be long, so it leaves the event loop. A repeat under the same key gets the first answer."""
 
     def __init__(
         self, store: Store, cache: EncounterCache, rulesets: Mapping[str, Ruleset], recorder: Recorder
@@ -54,37 +49,55 @@ class Encounters:
         self._rulesets = rulesets
         self._recorder = recorder
 
-    async def open(self, scenario: object, *, by: Role = OPERATOR) -> Opened:
+    async def open(
+        self, scenario: object, *, by: Role = OPERATOR, key: IdempotencyKey | None = None
+    ) -> Opened:
         """Set an encounter up and play its steps. If one is refused unexpectedly, nothing is stored."""
-        staged = _Staged(self._recorder.new_encounter())
-        decisions = opening(
-            staged.encounter, read_scenario(scenario, self._rulesets), self._rulesets, self._recorder.entropy
-        )
-        await asyncio.to_thread(self._stage, staged, decisions, by)
-        return await self._store_new(staged)
+
+        async def stage(staged: _Staged) -> None:
+            checked = read_scenario(scenario, self._rulesets)
+            decisions = opening(staged.encounter, checked, self._rulesets, self._recorder.entropy)
+            await asyncio.to_thread(self._stage, staged, decisions, by)
+
+        return await self._create(stage, key and Intention(key, "open", as_json(scenario, "scenario")))
 
     async def fork(
-        self, encounter_id: str, *, ruling: int | None = None, title: str | None = None, by: Role = GM
+        self,
+        encounter_id: str,
+        *,
+        ruling: int | None = None,
+        title: str | None = None,
+        by: Role = GM,
+        key: IdempotencyKey | None = None,
     ) -> Opened:
         """A new encounter with the standing rulings up to one (by default all; 0 for none), and its own dice."""
         require_gm(by, "fork an encounter")
         point = read(as_json({"ruling": ruling, "title": title}, "fork"), ForkPoint)
-        staged = _Staged(self._recorder.new_encounter())
-        async with self._cache.turn(encounter_id):
-            parent = await self._cache.current(encounter_id)
-            decisions = forking(parent, point, self._rulesets, self._recorder.entropy)
-            await asyncio.to_thread(self._stage, staged, decisions, by)
-        return await self._store_new(staged)
 
-    async def import_(self, export: bytes, *, by: Role = OPERATOR) -> Opened:
+        async def stage(staged: _Staged) -> None:
+            async with self._cache.turn(encounter_id):
+                parent = await self._cache.current(encounter_id)
+                decisions = forking(parent, point, self._rulesets, self._recorder.entropy)
+                await asyncio.to_thread(self._stage, staged, decisions, by)
+
+        return await self._create(stage, key and Intention(key, f"fork {encounter_id}", point))
+
+    async def import_(
+        self, export: bytes, *, by: Role = OPERATOR, key: IdempotencyKey | None = None
+    ) -> Opened:
         """It keeps its id, and gets new tokens. If it is unfinished, it goes on with a new dice secret."""
         staged = await asyncio.to_thread(self._stage_import, export, by)
-        try:
-            return await self._store_new(staged)
-        except VersionConflictError:
-            raise IllegalError(
-                f"Encounter {staged.encounter.id} is already here, and an import never overwrites."
-            ) from None
+        intention = await asyncio.to_thread(Intention, key, "import", bytes(export)) if key else None
+        # Another export under this key has another id, so only the store as a whole can know of it.
+        if intention and not await self._hold_key(intention, KEY_SECONDS):
+            raise key_reused()
+        if opened := await self._store_new(staged, intention):
+            return opened
+        if intention:
+            await self._hold_key(intention, 0)
+        raise IllegalError(
+            f"Encounter {staged.encounter.id} is already here, and an import never overwrites."
+        )
 
     async def delete(self, encounter_id: str) -> None:
         """For the operator: to free memory, or because someone asked. It cannot be undone."""
@@ -92,6 +105,26 @@ class Encounters:
             self._cache.forget(encounter_id)
             if not await self._store.delete(encounter_id):
                 raise UnknownEncounterError(encounter_id)
+
+    async def _create(
+        self, stage: Callable[[_Staged], Awaitable[None]], intention: Intention | None
+    ) -> Opened:
+        # An intention fixes the id, so that the store lets only one of a race create it.
+        staged = _Staged(self._recorder.new_encounter(intention.derive("id") if intention else None))
+        if opened := await self._opened_before(staged.encounter.id, intention):
+            return opened
+        await stage(staged)
+        if opened := await self._store_new(staged, intention):
+            return opened
+        raise key_reused()
+
+    async def _hold_key(self, intention: Intention, seconds: int) -> bool:
+        return await self._store.lease(f"import:{intention.name}", intention.fingerprint, seconds)
+
+    async def _opened_before(self, encounter_id: str, intention: Intention | None) -> Opened | None:
+        if intention is None:
+            return None
+        return opened_before(encounter_id, await self._store.private(encounter_id), intention)
 
     def _stage(self, staged: _Staged, decisions: Iterable[Decision], by: Role) -> None:
         for decision in decisions:
@@ -118,11 +151,20 @@ class Encounters:
             self._stage(staged, [Decision([commitment_on_import(dice)], new_dice=dice)], by)
         return staged
 
-    async def _store_new(self, staged: _Staged) -> Opened:
-        encounter = staged.encounter
-        minted = tokens.mint_all(encounter.id, encounter.chronicle.history.everyone, self._recorder.entropy)
-        await self._store.append(
-            self._recorder.commit(staged.written, NO_HASH, staged.private | minted.hashed())
-        )
+    async def _store_new(self, staged: _Staged, intention: Intention | None) -> Opened | None:
+        """None if its id is taken, other than by this same intention."""
+        encounter, private, entropy = staged.encounter, staged.private, self._recorder.entropy
+        everyone = list(encounter.chronicle.history.everyone)
+        if intention:
+            creation = Creation(intention.name, intention.fingerprint, entropy(16).hex(), everyone)
+            minted, private = creation.derive_tokens(encounter.id, intention), private | creation.private
+        else:
+            minted = tokens.mint_all(encounter.id, everyone, entropy)
+        try:
+            await self._store.append(
+                self._recorder.commit(staged.written, NO_HASH, private | tokens.hashed(minted.by_role()))
+            )
+        except VersionConflictError:
+            return await self._opened_before(encounter.id, intention)
         self._cache.keep(encounter)
         return Opened(encounter.id, minted)

@@ -2,6 +2,7 @@
 
 import asyncio
 from itertools import islice
+from uuid import uuid4
 
 import pytest
 
@@ -160,3 +161,56 @@ def test_odds_holds_tokens_and_rosters_are_at_hand(client):
     (question,) = client.roster(sheet, "hibrid").questions
     found = client.roster(sheet, "hibrid", answers={question.id: "ignore"})
     assert found.combatants == [{"name": "Imke", "stats": {"phys": 9, "grapple": 4}}]
+
+
+def test_what_is_made_twice_under_one_key_is_made_once(client):
+    key = {"idempotency_key": uuid4().hex}
+    fight = client.create(cellar(), **key)
+    fork = fight.fork(**key)
+    assert fight.fork(**key).tokens == fork.tokens
+    assert fight.replace_token("spectator", **key) == fight.replace_token("spectator", **key)
+    again = client.create(cellar(), **key)
+    assert (again.id, again.tokens, again.links) == (fight.id, fight.tokens, fight.links)
+    assert (fight.replaced, again.replaced) == ([], ["spectator"])
+    export = fork.export()
+    client.delete(fork.id)
+    assert client.import_(export, **key).tokens == client.import_(export, **key).tokens
+
+
+@pytest.mark.parametrize("key", ["tap", "..", "a/影 %2F"])
+def test_a_commands_answer_is_found_by_its_key(client, key):
+    fight = client.create(cellar())
+    assert fight.result_of(key) is None
+    assert fight.do(GRAPPLE, idempotency_key=key) == fight.result_of(key)
+    with pytest.raises(package.UnknownEncounterError):
+        client.encounter("nosuchfight").result_of(key)
+
+
+def test_an_encounter_is_read_followed_and_played_in_a_lesser_role(client):
+    fight = client.create(cellar())
+    mica, spectator = fight.as_role("player:mica"), fight.as_role("spectator")
+    mica.do("grapple", actor="Mica", target="ghoul")
+    fight.do("next_round", note="The ghoul is bluffing", secret=True)
+    assert [each.by for each in fight.rulings()] == [
+        "player:mica",
+        "gm" if fight.links is None else "operator",
+    ]
+    assert list(islice(spectator.follow(), fight.state().version)) == spectator.events() != fight.events()
+    for refused in (mica.undo, spectator.fork, lambda: mica.replace_token("gm")):
+        with pytest.raises(package.ForbiddenError):
+            refused()
+    with pytest.raises(package.InvalidError):
+        fight.as_role("player:影").state()
+
+
+def test_a_game_is_described_in_any_version_that_is_installed(client):
+    newest = client.ruleset("earthdawn")
+    assert newest in client.rulesets()
+    assert [client.ruleset("earthdawn", version=each).version for each in newest.versions] == newest.versions
+    for name, version, field in [("earthdawn", 999, "version"), ("earthdwan", None, "name")]:
+        with pytest.raises(package.InvalidError) as refusal:
+            client.ruleset(name, version=version)
+        assert refusal.value.field == field
+    with pytest.raises(package.InvalidError) as refusal:
+        client.create(cellar()).correct(rules_version=999)
+    assert refusal.value.field == "rules_version"

@@ -32,10 +32,12 @@ def at_home(service, monkeypatch):
         monkeypatch.setenv(name, service.env[name])
 
 
-def test_a_command_whose_reply_is_lost_is_sent_again_and_ruled_on_once(service):
+@contextmanager
+def losing_the_first_reply(service):
+    """Gives a client, and the service's replies."""
     replies = []
 
-    def lose_the_first_reply(request):
+    def pass_on(request):
         body = request.rfile.read(int(request.headers["Content-Length"]))
         headers = {name: request.headers[name] for name in ("Idempotency-Key", "Content-Type")}
         with service.client() as http:
@@ -43,14 +45,31 @@ def test_a_command_whose_reply_is_lost_is_sent_again_and_ruled_on_once(service):
         if len(replies) > 1:
             request.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: application/json\r\n\r\n" + replies[-1])
 
-    with (
-        stand_in(lose_the_first_reply) as url,
-        Client(url, "any") as flaky,
-        Client(service.url, service.token) as sound,
-    ):
+    with stand_in(pass_on) as url, Client(url, "any") as flaky:
+        yield flaky, replies
+
+
+def test_a_command_whose_reply_is_lost_is_sent_again_and_ruled_on_once(service):
+    with losing_the_first_reply(service) as (flaky, replies), Client(service.url, service.token) as sound:
         fight = sound.create(cellar())
         assert flaky.encounter(fight.id).do(GRAPPLE).ruling == 1
         assert (len(replies), len(fight.rulings())) == (2, 1)
+
+
+@pytest.mark.parametrize("made", ["encounter", "fork", "import", "token"])
+def test_a_request_to_make_something_is_sent_again_and_gets_its_lost_reply(service, made):
+    with losing_the_first_reply(service) as (flaky, replies), Client(service.url, service.token) as sound:
+        fight, gone = flaky.encounter(sound.create(cellar()).id), sound.create(cellar())
+        export = gone.export()
+        sound.delete(gone.id)
+        {
+            "encounter": lambda: flaky.create(cellar()),
+            "fork": fight.fork,
+            "import": lambda: flaky.import_(export),
+            "token": lambda: fight.replace_token("spectator"),
+        }[made]()
+        lost, heard = replies
+        assert lost == heard
 
 
 @pytest.mark.usefixtures("at_home")

@@ -107,7 +107,10 @@ def test_a_damaged_encounter_is_reported_on_every_route_and_the_others_play_on(
             if argument.required and each.place == "query"
         }
         for token in (damaged.tokens.gm, damaged.tokens.spectator):
-            path, body = route.path.format(id=damaged.id, hook="0"), GRAPPLE if route.body else None
+            path, body = (
+                route.path.format(id=damaged.id, hook="0", key="unused"),
+                GRAPPLE if route.body else None,
+            )
             response = operator.request(route.method, path, params=query, json=body, headers=bearer(token))
             assert response.status_code < 500 or response.json()["code"] == "damaged", (
                 route.path,

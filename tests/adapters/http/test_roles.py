@@ -20,7 +20,7 @@ WHO_MAY = {
         "check_health": ANY_TOKEN | NO_TOKEN,
         "get_me list_rulesets get_ruleset read_combatants": ANY_TOKEN,
         "get_state list_options list_holds list_events list_odds get_odds list_rulings get_audit": TABLE,
-        "get_replay get_difference get_summary export_encounter verify_encounter": TABLE,
+        "get_replay get_difference get_summary export_encounter verify_encounter get_result": TABLE,
         "submit_command": ACTOR,
         "add_combatants fork_encounter replace_token": GM,
         "add_webhook list_webhooks remove_webhook resume_webhook": GM,
@@ -42,13 +42,9 @@ SENT = defaultdict(
     add_webhook={"json": {"url": "no url"}},
     read_combatants={"params": {"ruleset": "hibrid"}, "content": "name,phys,grapple\nImke,9,4\n"},
 )
-UNDERSTOOD_AND_REFUSED = {
-    "replace_token",
-    "add_webhook",
-    "remove_webhook",
-    "resume_webhook",
-    "import_encounter",
-}
+UNDERSTOOD_AND_REFUSED = {"get_result": 404} | dict.fromkeys(
+    ["replace_token", "add_webhook", "remove_webhook", "resume_webhook", "import_encounter"], 422
+)
 
 
 @pytest.fixture(scope="module")
@@ -71,12 +67,12 @@ def test_a_route_lets_in_only_the_roles_that_may_use_it(route, service, operator
         "gm": bearer(tokens["gm"]),
         "operator": bearer(service.token),
     }
-    path = route.path.format(id=fight.id, name="earthdawn", hook="0")
+    path = route.path.format(id=fight.id, name="earthdawn", hook="0", key="unused")
     for who, headers in callers.items():
         version = fight.version
         with stranger.stream(route.method, path, headers=headers, **SENT[name]) as response:
             if who in WHO_MAY[name]:
-                assert response.status_code == (422 if name in UNDERSTOOD_AND_REFUSED else route.status), who
+                assert response.status_code == UNDERSTOOD_AND_REFUSED.get(name, route.status), who
                 if name == "submit_command":
                     fight.send({"do": "undo"})
                 continue

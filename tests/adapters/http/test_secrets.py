@@ -49,18 +49,21 @@ class Ambush:
         self.path, tokens = f"/v1/encounters/{created['id']}", created["tokens"]
         self.outsiders = [tokens["players"]["hero"], tokens["spectator"]]
         self.insiders = [tokens["gm"], tokens["players"]["lurker"]]
-        self.told, self.versions = [], [1]
+        self.told, self.versions, self.keys = [], [1], {}
 
     async def ask(self, token, route, command=None, **query):
         method = "GET" if command is None else "POST"
+        key = str(len(self.versions))
+        headers = bearer(token) | {"Idempotency-Key": key}
         response = await self.http.request(
-            method, self.path + route, json=command, params=query, headers=bearer(token)
+            method, self.path + route, json=command, params=query, headers=headers
         )
         assert response.status_code < 500
         if token in self.outsiders:
             self.told.append((route, response.text))
         if route == "/commands" and response.is_success:
             self.versions.append(response.json()["state"]["version"])
+            self.keys[token] = key
         return response
 
     async def turn(self):
@@ -105,7 +108,8 @@ class Ambush:
         for route in OPERATIONS:
             _, about_one, rest = route.path.partition("{id}")
             for query in queries.get(rest, [{}]) if about_one and route.method == "GET" else ():
-                assert (await self.ask(token, rest, **query)).status_code in (200, 403)
+                response = await self.ask(token, rest.format(key=self.keys.get(token, "unused")), **query)
+                assert response.status_code in (200, 403) or response.json()["field"] == "key"
         streamed = []
         async with aconnect_sse(self.http, "GET", f"{self.path}/events", headers=bearer(token)) as source:
             async for message in source.aiter_sse():

@@ -127,7 +127,7 @@ async def test_only_listed_sites_may_read_answers_errors_and_streams(allowed, or
     async with serving(cors_origins=allowed) as http:
         asking = {
             "Access-Control-Request-Method": "POST",
-            "Access-Control-Request-Headers": "authorization,if-match",
+            "Access-Control-Request-Headers": "authorization,if-match,tussle-as",
         }
         for method, path, headers, status in [
             ("GET", "/v1/me", {}, 200),
