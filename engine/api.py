@@ -5,12 +5,13 @@ from msgspec import Meta, Struct
 from tussle.engine.play.legality import check_needs
 from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Aimed, Command, InHold, Maneuver
 from tussle.engine.rules.fighter import Fighter, Penalty
+from tussle.engine.rules.pasted_text import pasted_lines
 from tussle.engine.rules.positions import ANY_POSITION, InPosition, Need, PositionTable, Shift
 from tussle.engine.rules.rolls import Figure, Rolled, Steps
 from tussle.engine.rules.ruleset import BaseOptions, BaseStats, NoScene, Ruleset
 from tussle.engine.rules.ruling import Ruling
 from tussle.engine.rules.secrecy import Aside
-from tussle.engine.rules.stat_names import Meaning, StatBlock, StatNames
+from tussle.engine.rules.stat_names import Doubt, Meaning, Reading, StatBlock, StatNames
 from tussle.engine.rules.waiting import Wait, WaitingScene, Waits
 from tussle.engine.validation.field_types import (
     BOOKKEEPING,
@@ -51,6 +52,7 @@ __all__ = [
     "Command",
     "Count",
     "Dice",
+    "Doubt",
     "Faces",
     "Fields",
     "Fighter",
@@ -70,6 +72,7 @@ __all__ = [
     "Penalty",
     "PositionTable",
     "Positive",
+    "Reading",
     "Rolled",
     "Ruleset",
     "Ruling",
@@ -86,6 +89,7 @@ __all__ = [
     "check_needs",
     "counted",
     "listed",
+    "pasted_lines",
     "same_as",
     "spaced",
     "titled",

@@ -73,6 +73,7 @@ def test_the_pages_figures_are_the_codes():
         "rows in a roster": grid.MOST_ROWS,
         "columns in a roster": grid.MOST_COLUMNS,
         "filled cells in a roster": grid.MOST_CELLS,
+        "lines in a roster that is text": delimited._MOST_LINES,
         "characters in a roster that is text": delimited._MOST_TEXT,
         "characters in one of its lines": delimited._LONGEST_LINE,
         "dice in a roll": falls._MOST_DICE,

@@ -63,6 +63,7 @@ class RulesetInfo(msgspec.Struct, frozen=True, kw_only=True):
     roll_titles: dict[str, str] = {}
     """What follows `Mica rolls`, for a roll whose name reads badly there."""
     reads_stat_blocks: bool = False
+    """A roster may be pasted stat blocks, and not only a table."""
 
 
 class ParameterInfo(msgspec.Struct, frozen=True, kw_only=True):
@@ -89,12 +90,12 @@ def describe(game: Ruleset, version: int | None = None) -> RulesetInfo:
         mirrors=table.mirrors,
         diagram=mermaid(table),
         conditions=list(rules.conditions),
+        reads_stat_blocks=rules.stat_names.stat_blocks is not None,
         stats=schema_of(rules.stats),
         options=schema_of(rules.options),
         commands=[_command(rules, do, kind) for do, kind in commands_of(rules).items()],
         tracked_stats=[name for name in field_types(rules.stats) if name in tracked],
         roll_titles=dict(rules.roll_titles),
-        reads_stat_blocks=rules.stat_names.stat_blocks is not None,
     )
 
 

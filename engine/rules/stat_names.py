@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from tussle.events.state import Fields
 
 _LONGEST_HEADING = 60
+_MOST_GUESSES = 10_000
+"""Guessing is slow, so in a file of more different labels than this the rest must be spelt out."""
 _SPELLINGS = {"defence": "defense", "armour": "armor", "manoeuvre": "maneuver"}
 _UNITS = {"foot": "ft", "yard": "yd yds", "metre": "m", "meter": "m"}
 
@@ -24,6 +26,8 @@ class Meaning(NamedTuple):
     """What to answer to choose it. By default, the stat."""
     label: str = ""
     convert: Callable[[int], int] | None = None
+    suits: Callable[[Sequence[str]], bool] | None = None
+    """Whether a column of these cells could have this meaning. By default any could."""
 
 
 class Match(NamedTuple):
@@ -32,11 +36,34 @@ class Match(NamedTuple):
     """It has one of these meanings. Otherwise it only looks like them, and may have none."""
 
 
+class Reading(NamedTuple):
+    """One answer to a `Doubt`, with the stats that it lays over the block's."""
+
+    choice: str
+    label: str
+    stats: Fields
+
+
+class Doubt(NamedTuple):
+    """What a stat block leaves open, for the GM to settle."""
+
+    about: str
+    """A word that no other doubt of the block has."""
+    question: str
+    readings: Sequence[Reading]
+
+
 class StatBlock(NamedTuple):
     name: str
     line: int
     stats: Fields
     assumed: Sequence[str] = ()
+    left_out: Sequence[str] = ()
+    doubts: Sequence[Doubt] = ()
+    fault: str = ""
+    """Why it cannot be read. The others in the file can still be picked."""
+    side: str | None = None
+    hidden: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +78,10 @@ class StatNames:
     """Headings that are no stat, however much they look like one."""
     stat_blocks: Callable[[str], Sequence[StatBlock]] | None = None
     """Finds none in text of another kind, and raises InvalidError for a faulty one."""
+    json_creature: Callable[[Fields], StatBlock | None] | None = None
+    """Reads one object of a JSON file, or gives None if it is of another shape."""
+    cells: Mapping[str, Callable[[str], Any]] = field(default_factory=dict)
+    """By stat, what reads a cell that is more than a figure, such as `18 (+4)`. It gives None if it cannot."""
 
     def finder(self, stats: type[msgspec.Struct]) -> Callable[[str], str | None]:
         """A function from a label to the stat that its figure is, with no converting.
@@ -76,7 +107,8 @@ class Vocabulary:
         known |= {**names.meanings, **dict.fromkeys(names.unused, ())}
         by_words = {words_of(heading): meanings for heading, meanings in known.items()}
         self._known = [(name, each, {word[0] for word in name}) for name, each in by_words.items()]
-        self._units = {word for unit in units for word in (unit, *_UNITS.get(unit, "").split())}
+        self.units = {word for unit in units for word in (unit, *_UNITS.get(unit, "").split())}
+        self._spelt = {"".join(name): Match(each, sure=True) for name, each in by_words.items()}
         self._matched: dict[str, Match] = {}
 
     def match(self, heading: str) -> Match:
@@ -87,14 +119,19 @@ class Vocabulary:
         return self._matched[heading]
 
     def _match(self, words: tuple[str, ...]) -> Match:
-        if len(words) > 1 and words[-1] in self._units:
+        if len(words) > 1 and words[-1] in self.units:
             words = words[:-1]
+        if "".join(words) in self._spelt or len(self._matched) > _MOST_GUESSES:
+            return self._spelt.get("".join(words), Match())
         initials = {word[0] for word in words}
         near = [(name, meanings) for name, meanings, its in self._known if initials & its]
-        for fits in (_spells, _abbreviates, _resembles):
+        for fits in (_abbreviates, _resembles):
             if found := [meanings for name, meanings in near if fits(words, name)]:
-                meanings = list(dict.fromkeys(meaning for each in found for meaning in each))
-                return Match(meanings, sure=fits is not _resembles and (all(found) or not meanings))
+                # Wound is short for Wounds, but is also a whole word of Wound Threshold.
+                longer = [each for name, each in near if len(name) > 1 and words == name[:1]]
+                meanings = list(dict.fromkeys(meaning for each in found + longer for meaning in each))
+                is_sure = fits is _abbreviates and not longer and (all(found) or not meanings)
+                return Match(meanings, sure=is_sure)
         return Match()
 
 
@@ -102,10 +139,6 @@ def words_of(heading: str) -> tuple[str, ...]:
     """`Phys. Defence` and `physDefense` as phys, defense."""
     apart = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", heading))
     return tuple(_SPELLINGS.get(word, word) for word in re.findall(r"[^\W_]+", apart.casefold()))
-
-
-def _spells(words: Sequence[str], name: Sequence[str]) -> bool:
-    return "".join(words) == "".join(name)
 
 
 def _abbreviates(words: Sequence[str], name: Sequence[str]) -> bool:
@@ -142,4 +175,4 @@ def _resembles(words: Sequence[str], name: Sequence[str]) -> bool:
     more = all(any(word.startswith(each) or _abbreviates([word], [each]) for word in words) for each in name)
     typed, meant = "".join(words), "".join(name)
     mistyped = len(set(typed) ^ set(meant)) <= 2 and SequenceMatcher(None, typed, meant).ratio() >= 0.85
-    return (part and len(max(words, key=len)) > 1) or more or mistyped
+    return (part and len(max(words, key=len)) > 2) or more or mistyped

@@ -17,13 +17,21 @@ if TYPE_CHECKING:
     from tussle.adapters.formats.roster import Question
     from tussle.events.state import Fields
 
+Answers = Annotated[
+    list[str] | None, Parameter(json_list=False, help="ID:CHOICE, for a question that a roster raises.")
+]
+Picks = Annotated[
+    list[str] | None, Parameter(json_list=False, help="Take only this one from a roster. It can be repeated.")
+]
+
 
 def roster(
     file: Path,
     /,
     *,
     ruleset: str | None = None,
-    answer: Annotated[list[str] | None, Parameter(json_list=False)] = None,
+    answer: Answers = None,
+    pick: Picks = None,
     add: bool = False,
     json: Annotated[bool, Parameter(help="Print the combatants as a list, as in a scenario.")] = False,
     where: Where = LATEST,
@@ -33,46 +41,46 @@ def roster(
     Parameters
     ----------
     file
-        CSV, .xlsx, a pasted table or stat blocks.
+        CSV, .xlsx, a pasted table, stat blocks or JSON.
     ruleset
         Whose stats to read. With --add, the encounter's.
-    answer
-        ID:CHOICE, for a question that the file raises.
     add
         Bring them into the encounter. Without this, no server is needed.
     """
     if add:
         with where.fight(json=False) as fight:
             played = fight.state().ruleset
-            if ruleset is not None and _installed(ruleset) != played:
+            if ruleset is not None and installed(ruleset) != played:
                 raise CommandError(f"The encounter is played by {played}, not {ruleset}.")
-            combatants = _read(file, played, answer or [], json=json)
+            combatants = read_combatants(file, played, answer, pick, json=json)
             result = fight.do("add", combatants=combatants)
         if not json:
             print_result(result)
     elif ruleset is None:
         raise CommandError("Say which game, with --ruleset. `tussle rules` lists them.")
     else:
-        combatants = _read(file, ruleset, answer or [], json=json)
+        combatants = read_combatants(file, ruleset, answer, pick, json=json)
     if json:
         terminal.emit(combatants)
 
 
-def _installed(ruleset: str) -> str:
+def installed(ruleset: str) -> str:
     from tussle.adapters.wiring import installed_rulesets
 
-    return known("ruleset", ruleset, list(installed_rulesets()))
+    by_title = {rules.title.casefold(): name for name, rules in installed_rulesets().items()}
+    return by_title.get(ruleset.casefold()) or known("ruleset", ruleset, list(installed_rulesets()))
 
 
-def _read(file: Path, ruleset: str, given: list[str], *, json: bool) -> "list[Fields]":
+def read_combatants(file: Path, ruleset: str, answer: Answers, pick: Picks, *, json: bool) -> "list[Fields]":
+    """Asks what it must, and says what it made of the file."""
     from tussle.adapters.formats.roster import MOST_BYTES, read_roster
-    from tussle.adapters.formats.roster.answers import read_answers
+    from tussle.adapters.formats.roster.answers import PICK, read_answers
     from tussle.adapters.wiring import installed_rulesets
     from tussle.engine.validation.refusals import InvalidError
 
-    rules, data = installed_rulesets()[_installed(ruleset)], files.contents(file, MOST_BYTES)
+    rules, data = installed_rulesets()[installed(ruleset)], files.contents(file, MOST_BYTES)
     try:
-        answers = read_answers(given)
+        answers = read_answers([*(answer or ()), *(f"{PICK}:{name}" for name in pick or ())])
         while (found := read_roster(data, rules, filename=str(file), answers=answers)).questions:
             answers |= {question.id: _ask(question, found.questions) for question in found.questions}
     except InvalidError as refusal:
@@ -86,6 +94,8 @@ def _read(file: Path, ruleset: str, given: list[str], *, json: bool) -> "list[Fi
 
 
 def _ask(question: "Question", among: "list[Question]") -> str:
+    if question.several:
+        return _ask_names(question)
     if terminal.is_attended():
         terminal.say(question.question, style="bold", stream=sys.stderr)
         for choice in question.choices:
@@ -99,3 +109,11 @@ def _ask(question: "Question", among: "list[Question]") -> str:
         for choice in each.choices:
             terminal.complain(f"--answer {each.id}:{choice.value}  ({choice.label})", indent=2)
     raise CommandError("Run it again with an --answer for each question.")
+
+
+def _ask_names(question: "Question") -> str:
+    terminal.say("; ".join(choice.label for choice in question.choices), stream=sys.stderr)
+    terminal.say(question.question, style="bold", stream=sys.stderr)
+    if typed := terminal.ask("Their names, parted by semicolons:"):
+        return typed
+    raise CommandError("Run it again with --pick NAME for each.")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
+from tussle.adapters.cli.commands.roster import Answers, Picks, read_combatants
 from tussle.adapters.cli.failure import REFUSED, CommandError
 from tussle.adapters.cli.output import state_table, terminal
 from tussle.adapters.cli.output.results import print_result
@@ -16,7 +17,12 @@ if TYPE_CHECKING:
 
 
 def run(
-    file: Path, /, *, json: Annotated[bool, Parameter(help="Print one step's result a line.")] = False
+    file: Path,
+    /,
+    *,
+    answer: Answers = None,
+    pick: Picks = None,
+    json: Annotated[bool, Parameter(help="Print one step's result a line.")] = False,
 ) -> int:
     """Play a scenario with no server, and check what it expects.
 
@@ -27,16 +33,25 @@ def run(
     """
     import asyncio
 
-    return asyncio.run(_play(read_file(file), json=json))
+    return asyncio.run(_play(read_file(file, answer, pick, json=json), json=json))
 
 
-def read_file(file: Path) -> "ScenarioFile":
+def read_file(file: Path, answer: Answers, pick: Picks, *, json: bool) -> "ScenarioFile":
     from tussle.adapters.formats.scenario import ScenarioFileError, open_scenario
 
+    followed = []
+
+    def roster(path: Path, ruleset: str) -> list[dict[str, Any]]:
+        followed.append(path)
+        return read_combatants(path, ruleset, answer, pick, json=json)
+
     try:
-        return open_scenario(file)
+        source = open_scenario(file, roster)
     except ScenarioFileError as error:
         raise CommandError(error) from None
+    if (answer or pick) and not followed:
+        raise CommandError(f"--answer and --pick are for a roster, and {file} names none as its combatants.")
+    return source
 
 
 def refused_at(source: "ScenarioFile", refusal: "RefusalError") -> CommandError:

@@ -5,26 +5,42 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter, validators
 
+from tussle.adapters.cli.commands.roster import Answers, Picks, installed, read_combatants
 from tussle.adapters.cli.commands.running import read_file, refused_at
 from tussle.adapters.cli.connection import LATEST, LOCAL, Json, Service, Where
+from tussle.adapters.cli.failure import CommandError
 from tussle.adapters.cli.output import state_table, terminal
 
 if TYPE_CHECKING:
     from tussle.adapters.client import Encounter
+    from tussle.adapters.formats.scenario import ScenarioFile
     from tussle.engine.referee.queries import Listing
 
+_ROSTERS = (".csv", ".tsv", ".xlsx")
 
-def new(file: Path, /, *, json: Json = False, service: Service = LOCAL) -> None:
-    """Start an encounter from a scenario file, and print its links.
+
+def new(
+    file: Path,
+    /,
+    *,
+    ruleset: str | None = None,
+    answer: Answers = None,
+    pick: Picks = None,
+    json: Json = False,
+    service: Service = LOCAL,
+) -> None:
+    """Start an encounter from a scenario file or a roster, and print its links.
 
     Parameters
     ----------
     file
         YAML, JSON or TOML. Its steps, if it has any, are played.
+    ruleset
+        Read the file as a roster of this game's combatants: a spreadsheet, stat blocks or JSON.
     """
     from tussle.engine.validation.refusals import ForbiddenError, RefusalError
 
-    source = read_file(file)
+    source = _scenario(file, ruleset, answer, pick, json=json)
     with service.client(json=json) as client:
         try:
             fight = client.create(source.scenario)
@@ -33,6 +49,23 @@ def new(file: Path, /, *, json: Json = False, service: Service = LOCAL) -> None:
         except RefusalError as refusal:
             raise refused_at(source, refusal) from None
         print_opened(fight, json=json)
+
+
+def _scenario(file: Path, ruleset: str | None, answer: Answers, pick: Picks, *, json: bool) -> "ScenarioFile":
+    from tussle.adapters.formats.scenario import ScenarioFile
+
+    if ruleset is not None:
+        combatants = read_combatants(file, ruleset, answer, pick, json=json)
+        return ScenarioFile(str(file), {"ruleset": installed(ruleset), "combatants": combatants}, iter(()))
+    advice = "If it is a roster, say which game, with --ruleset."
+    if file.suffix.lower() in _ROSTERS:
+        raise CommandError(f"{file} is not a scenario. {advice}")
+    try:
+        return read_file(file, answer, pick, json=json)
+    except CommandError as error:
+        if file.suffix.lower() in (".txt", ".md") or "not a scenario" in str(error):
+            raise CommandError(f"{error} {advice}") from None
+        raise
 
 
 def fork(

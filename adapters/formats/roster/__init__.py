@@ -1,25 +1,22 @@
-"""Combatants from people's own files: spreadsheets, pasted tables and stat blocks."""
+"""Combatants from people's own files: spreadsheets, pasted tables, stat blocks and JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 
-from tussle.adapters.formats.roster import delimited
+from tussle.adapters.formats.roster import delimited, other_formats, records
+from tussle.adapters.formats.roster.blocks import find_block
 from tussle.adapters.formats.roster.grid import MOST_BYTES, Sheet
 from tussle.adapters.formats.roster.headings import Headings
+from tussle.adapters.formats.roster.picking import enter_picked
 from tussle.adapters.formats.roster.report import Choice, Question, Report, Roster
 from tussle.adapters.formats.roster.tables import read_sheet
 from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.stat_names import StatBlock
 from tussle.engine.validation.refusals import InvalidError
 from tussle.projections.wording import listed
 
 __all__ = ["MOST_BYTES", "Choice", "Question", "Roster", "read_roster"]
-
-_SAVE_AS = "Save it as .xlsx or CSV."
-_OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": f"This is an old .xls workbook, or one with a password. {_SAVE_AS}",
-    b"%PDF": "This is a PDF. Copy the text out of it, and paste that.",
-    b"{\\rtf": "This is rich text. Save it as plain text.",
-}
 
 
 def read_roster(
@@ -33,6 +30,7 @@ def read_roster(
     report = Report(rules, answers)
     try:
         _read(data, Headings(rules), report)
+        enter_picked(report)
         return report.roster()
     except InvalidError as fault:
         raise (fault.reworded(f"{filename[:200]}: ") if filename else fault) from None
@@ -41,24 +39,40 @@ def read_roster(
 def _read(data: bytes, headings: Headings, report: Report) -> None:
     if len(data) > MOST_BYTES:
         raise InvalidError(f"The file is too big. A roster may take {MOST_BYTES >> 20} MB.")
-    for signature, message in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise InvalidError(message)
+    other_formats.refuse_file(data)
     if data.startswith(b"PK\x03\x04"):
         from tussle.adapters.formats.roster.workbook import sheets_of
 
         _read_sheets(sheets_of(data), headings, report)
         return
     text = delimited.text_of(data, report)
-    sheet = delimited.sheet_of(text, headings)
-    find_blocks = headings.names.stat_blocks
-    if find_blocks and not headings.head(sheet) and (blocks := find_blocks(text)):
-        for block in blocks:
-            place = f"Line {block.line}"
-            report.enter({"name": block.name, "stats": block.stats}, place)
-            report.assumed += [f"{block.name}: {sentence}" for sentence in block.assumed]
-    else:
+    if records.is_structured(text):
+        records.find_records(text, headings, report)
+        return
+    delimited.check_size(text)
+    table, blocks = _table_and_blocks(text, headings)
+    if table.strip():
+        sheet = delimited.sheet_of(table, headings)
+        if not sheet.rows:
+            other_formats.refuse_text(text)
         _read_sheets([sheet], headings, report)
+    for block in blocks:
+        find_block(block, f"Line {block.line}", report)
+    report.found.sort(key=lambda each: each.line)
+
+
+def _table_and_blocks(text: str, headings: Headings) -> tuple[str, Sequence[StatBlock]]:
+    if not (find_blocks := headings.names.stat_blocks):
+        return text, ()
+    tables, rest = delimited.tables_apart(text, headings)
+    if not tables.strip():
+        blocks = find_blocks(text)
+        return "" if blocks else text, blocks
+    # A note under a table may begin with a label, and is not a faulty stat block for that.
+    with suppress(InvalidError):
+        if blocks := [block for block in find_blocks(rest) if len(block.stats) > 1]:
+            return tables, blocks
+    return text, ()
 
 
 def _read_sheets(sheets: list[Sheet], headings: Headings, report: Report) -> None:

@@ -18,6 +18,10 @@ class CellError(ValueError):
     """What the cell should have held."""
 
 
+class NoFigureError(CellError):
+    """It holds words where a number belongs."""
+
+
 def is_blank(text: str) -> bool:
     return bool(_BLANK.fullmatch(text))
 
@@ -61,7 +65,8 @@ def _number(text: str, *, whole: bool) -> float:
         return number
     if not whole and re.fullmatch(r"[-+]?[0-9]{1,9}\.[0-9]{1,2}", pointed):
         return float(pointed)
-    raise CellError(f"a {'whole ' * whole}number, in digits alone")
+    fault = NoFigureError if re.fullmatch(r"[^\W\d]{3}[^\d]*", text) else CellError
+    raise fault(f"a {'whole ' * whole}number, in digits alone")
 
 
 def _items(text: str) -> list[str]:

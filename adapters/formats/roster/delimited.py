@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from tussle.adapters.formats.roster.grid import MOST_COLUMNS, MOST_ROWS, Rows, Sheet
-from tussle.adapters.formats.roster.headings import Headings
+from tussle.adapters.formats.roster.grid import MOST_COLUMNS, Rows, Sheet
+from tussle.adapters.formats.roster.headings import Headings, is_figure
 from tussle.adapters.formats.roster.report import Report
 from tussle.adapters.formats.scenario.document import ReadingError
 from tussle.adapters.formats.scenario.encoding import decoded
@@ -18,7 +18,8 @@ SPACES = "  "
 
 _SEPARATORS = ("\t", ";", ",", "|", SPACES, " ")
 _LONGEST_LINE = 10_000
-_MOST_TEXT = 250_000
+_MOST_TEXT = 1_000_000
+_MOST_LINES = 30_000
 _LINES_TRIED = 60
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _RULE = re.compile(r"[\s|+:]*+[-=]{2}[-=\s|+:]*+|\s*+\|[\s|:]*+-[-\s|:]*+")
@@ -32,17 +33,60 @@ def text_of(data: bytes, report: Report) -> str:
         raise InvalidError(f"Line {fault.line}: {fault}") from None
     if not text.strip():
         raise InvalidError("There is nothing in it.")
-    lines = text.split("\n")
-    sizes = [len(line) for line in lines if line.strip(" \t,;")]
-    if len(sizes) > MOST_ROWS or sum(sizes) > _MOST_TEXT or max(map(len, lines)) > _LONGEST_LINE:
-        raise InvalidError(
-            f"A roster may have {MOST_ROWS:,} lines, {_LONGEST_LINE:,} characters in one, and {_MOST_TEXT:,} in all."
-        )
     try:
         data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         report.assumed.append("The text is read as Windows-1252. If a name looks wrong, save it as UTF-8.")
     return text
+
+
+def check_size(text: str) -> None:
+    lines = text.split("\n")
+    sizes = [len(line) for line in lines if line.strip(" \t,;")]
+    if len(sizes) > _MOST_LINES or sum(sizes) > _MOST_TEXT or max(map(len, lines)) > _LONGEST_LINE:
+        raise InvalidError(
+            f"A roster may have {_MOST_LINES:,} lines, {_LONGEST_LINE:,} characters in one, "
+            f"and {_MOST_TEXT:,} in all."
+        )
+
+
+def tables_apart(text: str, headings: Headings) -> tuple[str, str]:
+    """A paste's tables of combatants, and all the rest. In each, the lines keep their numbers."""
+    lines = text.split("\n")
+    filled = [at for at, line in enumerate(lines) if line.strip(" \t,;") and not _RULE.fullmatch(line)]
+    in_tables: set[int] = set()
+    separator, width, is_unbroken = "", 0, False
+    for at, below in zip(filled, [*filled[1:], None], strict=False):
+        if below is not None and (parted_by := _heads(lines[at], lines[below], headings)):
+            separator, width, is_unbroken = parted_by, len(_loosely_split(lines[at], parted_by)), True
+        elif separator:
+            cells = _loosely_split(lines[at], separator)
+            is_row = len(cells) > 1 and ":" not in cells[0]
+            is_unbroken = is_unbroken and is_row
+            if not is_unbroken and not (is_row and len(cells) == width and _is_a_combatant(cells)):
+                continue
+        if separator:
+            in_tables.add(at)
+    return (
+        "\n".join(line if at in in_tables else "" for at, line in enumerate(lines)),
+        "\n".join("" if at in in_tables else line for at, line in enumerate(lines)),
+    )
+
+
+def _heads(line: str, below: str, headings: Headings) -> str | None:
+    """The separator, if the line is a row of headings above a combatant."""
+    for separator in _SEPARATORS[:-1]:
+        if separator in line and separator in below and _is_a_combatant(_loosely_split(below, separator)):
+            cells = _loosely_split(line, separator)[:MOST_COLUMNS]
+            if not any(is_figure(cell) or ":" in cell.rstrip(": ") for cell in cells) and headings.count(
+                cells
+            ):
+                return separator
+    return None
+
+
+def _is_a_combatant(cells: list[str]) -> bool:
+    return any(map(is_figure, cells)) and any(cell.strip()[:1].isalpha() for cell in cells)
 
 
 def sheet_of(text: str, headings: Headings) -> Sheet:

@@ -33,6 +33,8 @@ class Sheet:
     separator: str = ""
     """In text, where a stray one shifts the cells after it."""
     sideways: bool = False
+    keyed: bool = False
+    """Its headings are the keys of JSON objects."""
 
     def turned(self) -> "Sheet":
         """For a sheet that gives each combatant a column."""
@@ -44,10 +46,14 @@ class Sheet:
         return replace(self, rows=[Row(n, list(cells)) for n, cells in columns if any(cells)], sideways=True)
 
     def place(self, row: Row) -> str:
+        if self.keyed:
+            return "The entries"
         where = f"column {_letters(row.number - 1)}" if self.sideways else f"row {row.number}"
         return f"Sheet {self.title!r}, {where}" if self.title else where[0].upper() + where[1:]
 
     def across(self, index: int) -> str:
+        if self.keyed:
+            return f"key {index + 1}"
         return f"row {index + 1}" if self.sideways else f"column {_letters(index)}"
 
 

@@ -1,13 +1,15 @@
 """Finding the row of headings, and settling what each column holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import inspect
 
+from tussle.adapters.formats.roster.cells import is_blank
 from tussle.adapters.formats.roster.grid import Row, Sheet
 from tussle.adapters.formats.roster.report import Choice, Report
+from tussle.adapters.formats.scenario.words import whole_number
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.stat_names import Match, Meaning, Vocabulary, words_of
 from tussle.engine.validation.refusals import InvalidError
@@ -21,7 +23,7 @@ _OWN = {
     "id": "id",
 }
 _LEAVE_OUT = Choice("ignore", "none of these: leave it out")
-_FIGURE = re.compile(r"[-+−]?\d[\d.,]*")
+_FIGURE = re.compile(r"[-+−–]?\d[\d.,]*+(?: ?\([-+−–]?\d++\)| ?(?:ft|feet|yds?|yards|m)\.?)?")
 
 
 class Column(NamedTuple):
@@ -39,6 +41,7 @@ class Headings:
         self.required = [field.encode_name for field in struct.fields if field.required]
         self.names = rules.stat_names
         self._stats = Vocabulary(self.kinds, self.names, (rules.unit, rules.units))
+        self.units = self._stats.units
 
     def count(self, cells: Sequence[str]) -> int:
         """How many headings a row has. 0 unless it is a row of headings."""
@@ -56,10 +59,13 @@ class Headings:
     def columns(self, sheet: Sheet, header: Row, body: Sequence[Row], report: Report) -> list[Column]:
         width = max(len(row.cells) for row in (header, *body))
         filled = [at for at in range(width) if any(row.cell(at) for row in body)]
-        matches = {at: self._stats.match(header.cell(at)) for at in filled}
-        settled = {
-            each.meanings[0].stat for each in matches.values() if each.sure and len(each.meanings) == 1
+        header, superseded = self._paired(header, filled)
+        matches = {
+            at: Match() if at in superseded else self._match(header.cell(at), [row.cell(at) for row in body])
+            for at in filled
         }
+        sure = [each.meanings[0] for each in matches.values() if each.sure and len(each.meanings) == 1]
+        settled = {each.stat: each for each in sorted(sure, key=lambda each: not each.convert)}
         columns, left_out = [], []
         for at, match in matches.items():
             heading = " ".join(header.cell(at).split())[:60]
@@ -77,6 +83,32 @@ class Headings:
         if not report.open:
             self._check(columns, sheet.place(header), [each.place for each in left_out])
         return columns
+
+    def _paired(self, header: Row, filled: list[int]) -> tuple[Row, set[int]]:
+        """In `STR, Step, TOU, Step`, each Step goes with the heading before it, and replaces that column."""
+        cells, superseded, before = list(header.cells), set(), None
+        for at, heading in enumerate(header.cells):
+            joined = "" if before is None else f"{header.cells[before]} {heading}"
+            is_alone = _own(heading) or self._stats.match(heading).sure
+            if before is None or is_alone or not heading or not self._stats.match(joined).sure:
+                before = at if heading else None
+                continue
+            cells[at] = joined
+            stats = [{each.stat for each in self._stats.match(cells[i]).meanings} for i in (before, at)]
+            if at in filled and stats[0] == stats[1]:
+                superseded.add(before)
+        return header._replace(cells=cells), superseded
+
+    def _match(self, heading: str, column: list[str]) -> Match:
+        """Less the meanings that these cells rule out."""
+        match = self._stats.match(heading)
+        cells = [cell for cell in column if not is_blank(cell)]
+        meanings = [each for each in match.meanings if not each.suits or each.suits(cells)]
+        if len(stats := {each.stat for each in meanings}) == 1 and len(meanings) > 1:
+            read = self.names.cells.get(stat := stats.pop())
+            if read and all(whole_number(cell) is None and read(cell) is not None for cell in cells):
+                meanings = [Meaning(stat)]
+        return match._replace(meanings=meanings)
 
     def _check(self, columns: list[Column], place: str, left_out: list[str]) -> None:
         seen: dict[tuple[bool, str], Column] = {}
@@ -101,9 +133,13 @@ def is_figure(cell: str) -> bool:
     return bool(_FIGURE.fullmatch(cell.strip()))
 
 
-def _meaning(heading: str, place: str, match: Match, settled: set[str], report: Report) -> Meaning | None:
+def _meaning(
+    heading: str, place: str, match: Match, settled: Mapping[str, Meaning], report: Report
+) -> Meaning | None:
     if match.sure and len(match.meanings) == 1:
         [meaning] = match.meanings
+        if meaning.convert and not settled[meaning.stat].convert:
+            return None
         if _squashed(heading) != _squashed(meaning.stat):
             how = f": {meaning.label}" if meaning.label else ""
             report.assumed.append(f"{place[0].upper()}{place[1:]} gives {spaced(meaning.stat)}{how}.")

@@ -1,11 +1,13 @@
 """What was made of a file: its combatants, what was taken for granted, and what must be asked."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 import msgspec
 
+from tussle.adapters.formats.roster.answers import PICK
 from tussle.adapters.formats.scenario.words import squashed
-from tussle.engine.play.set_up import MOST_COMBATANTS, Entrant
+from tussle.engine.play.set_up import Entrant
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.refusals import InvalidError, unknown
@@ -24,6 +26,17 @@ class Question(msgspec.Struct, frozen=True):
     id: str
     question: str
     choices: list[Choice]
+    several: bool = False
+    """More than one may be chosen, in an answer each or parted by semicolons."""
+
+
+class Found(NamedTuple):
+    """A combatant in the file, whose figures are read only if they are picked."""
+
+    name: str
+    line: int
+    enter: Callable[[str], None]
+    """Takes the name under which they were picked, which no other in the file has."""
 
 
 class Roster(msgspec.Struct, frozen=True, kw_only=True):
@@ -40,18 +53,19 @@ class Report:
         self.understood: list[str] = []
         self.assumed: list[str] = []
         self.open: dict[str, Question] = {}
-        self._answers = {name.strip().lower(): answer for name, answer in answers.items()}
+        self.found: list[Found] = []
+        self.answers = {name.strip().lower(): answer for name, answer in answers.items()}
         self._sides: dict[str, str] = {}
-        self._asked: list[str] = []
+        self._asked = [PICK]
         self._combatants: list[Fields] = []
 
     def ask(self, name: str, question: str, choices: list[Choice]) -> str | None:
         """The value that was chosen, or None while it is unanswered."""
         self._asked.append(name)
-        if name not in self._answers:
+        if name not in self.answers:
             self.open.setdefault(name, Question(name, question, choices))
             return None
-        answer = self._answers[name]
+        answer = self.answers[name]
         by_word = {squashed(each.label): each for each in choices} | {
             squashed(each.value): each for each in choices
         }
@@ -61,8 +75,6 @@ class Report:
 
     def enter(self, combatant: Fields, place: str, columns: Mapping[str, str] | None = None) -> None:
         """`columns` says where in that place each field came from."""
-        if len(self._combatants) == MOST_COMBATANTS:
-            raise InvalidError(f"{place}: An encounter holds at most {MOST_COMBATANTS} combatants.")
         name = (combatant.get("name") or combatant["id"])[:60]
         try:
             read(combatant, Entrant)
@@ -90,7 +102,7 @@ class Report:
         if self.open:
             assumed = list(dict.fromkeys(self.assumed))
             return Roster(assumed=assumed, questions=list(self.open.values()))
-        for name in self._answers:
+        for name in self.answers:
             if name not in self._asked:
                 raise unknown("question", name, dict.fromkeys(self._asked), field="answer")
         if not self._combatants:

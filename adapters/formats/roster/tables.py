@@ -1,16 +1,13 @@
 """The combatants in a sheet, which may hold several tables, with titles, totals and notes round them."""
 
 import re
-from collections.abc import Sequence
 
-from msgspec import inspect
-
-from tussle.adapters.formats.roster.cells import CellError, is_blank, value_of
+from tussle.adapters.formats.roster.cells import is_blank
 from tussle.adapters.formats.roster.grid import Row, Sheet
-from tussle.adapters.formats.roster.headings import Column, Headings, is_figure
+from tussle.adapters.formats.roster.headings import Headings, is_figure
 from tussle.adapters.formats.roster.report import Choice, Report
+from tussle.adapters.formats.roster.rows import find_row
 from tussle.engine.validation.refusals import InvalidError
-from tussle.events.state import Fields
 
 _TOTAL = re.compile(
     r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|average|avg|mean|median)\W*(?:\(.*\)|\d+ \w+)?",
@@ -37,7 +34,7 @@ def read_sheet(sheet: Sheet, headings: Headings, report: Report) -> None:
             columns = headings.columns(sheet, header, rows, report)
             for row in () if report.open else rows:
                 _check_width(sheet, header, row, report)
-                _enter(row, sheet.place(row), columns, headings, report)
+                find_row(row, sheet.place(row), columns, headings, report)
 
 
 def _is_of_the_table(row: Row, header: Row) -> bool:
@@ -93,24 +90,3 @@ def _check_width(sheet: Sheet, header: Row, row: Row, report: Report) -> None:
         raise InvalidError(f"{sheet.place(row)} has {len(row.cells)} cells under {width} headings. {fix}.")
     if len(row.cells) < width:
         report.assumed.append(f"{sheet.place(row)} is short of cells, so its last are taken to be empty.")
-
-
-def _enter(row: Row, place: str, columns: Sequence[Column], headings: Headings, report: Report) -> None:
-    own: Fields = {}
-    stats: Fields = {}
-    for column in columns:
-        text, (field, _, _, convert) = row.cell(column.at), column.meaning
-        if not text or (is_blank(text) and (column.is_stat or field != "name")):
-            if column.is_stat:
-                report.assumed.append(f"Where {column.place} is empty, the default applies.")
-            continue
-        own_kind = inspect.BoolType() if field == "hidden" else inspect.StrType()
-        try:
-            value = value_of(text, headings.kinds[field] if column.is_stat else own_kind)
-        except CellError as wanted:
-            raise InvalidError(f"{place}, {column.place} holds {text[:80]!r}. Give {wanted}.") from None
-        if value is not None:
-            (stats if column.is_stat else own)[field] = convert(value) if convert else value
-    if "name" not in own and "id" not in own:
-        raise InvalidError(f"{place} has no name. Give it one, or delete it.")
-    report.enter(own | {"stats": stats}, place, {each.meaning.stat: each.place for each in columns})

@@ -11,9 +11,12 @@ from tussle.adapters.formats.scenario import json_format, toml_format, yaml_form
 from tussle.adapters.formats.scenario.document import MOST_BYTES, Place, ReadingError, repeated, written
 from tussle.adapters.formats.scenario.encoding import decoded
 from tussle.adapters.formats.scenario.fitting import Fitter, SameKeyError
+from tussle.adapters.formats.scenario.words import squashed
 
 __all__ = ["ScenarioFile", "ScenarioFileError", "load_scenario", "open_scenario"]
 
+RosterReader = Callable[[Path, str], list[dict[str, Any]]]
+"""From a file and the name of a game to combatants."""
 _Places = Callable[[str], Iterable[Place]]
 _YAML = (partial(yaml_format.parse, keep_spelling=True), yaml_format.places)
 _FORMATS: dict[str, tuple[Callable[[str], Any], _Places]] = {
@@ -48,7 +51,8 @@ def load_scenario(path: str | PathLike[str]) -> dict[str, Any]:
     return open_scenario(path).scenario
 
 
-def open_scenario(path: str | PathLike[str]) -> ScenarioFile:
+def open_scenario(path: str | PathLike[str], roster: RosterReader | None = None) -> ScenarioFile:
+    """Only with a `roster` can its `combatants` be the path of another file."""
     file = Path(path)
     # Notepad adds .txt to whatever name it is given.
     parse, places = _FORMATS.get(Path(file.name.lower().removesuffix(".txt")).suffix, _YAML)
@@ -58,11 +62,21 @@ def open_scenario(path: str | PathLike[str]) -> ScenarioFile:
         if not isinstance(scenario, dict):
             found = "The file is empty" if scenario is None else "This is not a scenario"
             raise ReadingError(f"{found}. A scenario is a map with a ruleset and combatants.")
+        if roster:
+            scenario = _with_roster(scenario, file.parent, roster)
         fitter = Fitter()
         scenario = _fitted(scenario, fitter, places(text))
     except ReadingError as fault:
         raise ScenarioFileError(f"{_place(str(file), fault.line)}: {fault}") from None
     return ScenarioFile(str(file), scenario, ((fitter.path_now(path), line) for path, line in places(text)))
+
+
+def _with_roster(typed: dict[str, Any], folder: Path, roster: RosterReader) -> dict[str, Any]:
+    keys = {squashed(key): key for key in typed}
+    path, ruleset = (typed.get(keys.get(key, "")) for key in ("combatants", "ruleset"))
+    if isinstance(path, str) and isinstance(ruleset, str):
+        return typed | {keys["combatants"]: roster(folder / path, ruleset)}
+    return typed
 
 
 def _fitted(typed: dict[str, Any], fitter: Fitter, places: Iterable[Place]) -> dict[str, Any]:

@@ -1,13 +1,39 @@
 """What Earthdawn players call the stats, in spreadsheets and stat blocks."""
 
+import re
+
 from tussle.engine.api import Meaning, StatNames
 
 ATTRIBUTES = {"Strength": "strength_step", "Toughness": "toughness_step", "Willpower": "willpower_step"}
+
+_OTHER_STEPS = ("unarmed_step", "control_step", "escape_step", "knockdown_step", "initiative_step")
+_DICE = r"\d{0,2}d\d{1,2}(?: ?\+ ?\d{0,2}d\d{1,2}){0,9}(?:-\d)?"
+_DICE_AFTER_STEP = re.compile(rf"(?<=\d)(?: ?/ ?{_DICE}|\s{_DICE}| ?\({_DICE}\))(?!\w)", re.IGNORECASE)
 
 
 def step_of(attribute_value: int) -> int:
     """Values 1 to 3 are Step 2, and each three more are one Step more. No value has a lower Step."""
     return (attribute_value + 2) // 3 + 1 if attribute_value > 0 else 0
+
+
+def step_beside_value(first: int, second: int) -> int | None:
+    """Of `17 (7)` or `7 (17)`, the one that is the other's Step."""
+    return min(first, second) if step_of(max(first, second)) == min(first, second) else None
+
+
+def without_dice(text: str) -> str:
+    """`7/D12` and `10 2d8` as 7 and 10, since a Step's dice follow from it."""
+    return _DICE_AFTER_STEP.sub("", text)
+
+
+def _step_in(cell: str) -> int | None:
+    step = re.fullmatch(r"(?:Step ?)?(\d{1,7})", without_dice(cell), re.IGNORECASE)
+    return int(step[1]) if step else None
+
+
+def _attribute_step_in(cell: str) -> int | None:
+    both = re.fullmatch(r"(\d{1,7}) ?[(/] ?(?:Step ?)?(\d{1,7})\)?", without_dice(cell), re.IGNORECASE)
+    return step_beside_value(int(both[1]), int(both[2])) if both else _step_in(cell)
 
 
 def _as_step(stat: str) -> Meaning:
@@ -38,6 +64,7 @@ HEADINGS = StatNames(
     },
     meanings={name: (_as_step(stat), _as_value(stat)) for name, stat in ATTRIBUTES.items()}
     | {f"{name} Value": (_as_value(stat),) for name, stat in ATTRIBUTES.items()},
+    cells=dict.fromkeys(ATTRIBUTES.values(), _attribute_step_in) | dict.fromkeys(_OTHER_STEPS, _step_in),
     unused=(
         *("Dexterity", "Perception", "Charisma", "Dexterity Step", "Perception Step", "Charisma Step"),
         *("Social Defense", "SD", "Mystic Armor", "Unconsciousness", "Unconsciousness Rating"),

@@ -1,25 +1,26 @@
 """The lines of a pasted stat block, each as its labels and what follows them."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tussle.engine.rulesets.earthdawn.headings import HEADINGS
+from tussle.engine.api import pasted_lines
+from tussle.engine.rulesets.earthdawn.headings import HEADINGS, without_dice
 from tussle.engine.rulesets.earthdawn.stats import Stats
 
 NOTHING = r"(?:N/?A|None|Immune|Special|[-–—]+(?!\d))"
 
-_MARKUP = re.compile(r"[*|`]|^[\s#>•]++(?:- )?|^- |(?<![^\W_])_++|_++(?![^\W_])")
 _LABEL = re.compile(
     rf"(?<![A-Za-z])(?:{NOTHING}\s++)?(?P<label>[A-Za-z][A-Za-z._]{{0,20}}+(?: [A-Za-z.]{{1,20}}+){{0,3}}+)"
     r"\s*+(?:\(\d{1,3}\)\s*+)?[:=]",
     re.IGNORECASE,
 )
-_WITHOUT_COLON = re.compile(r"([A-Za-z][A-Za-z. ]{1,30}?)\s++(\d++)[\s,;]*+")
+_WITHOUT_COLON = re.compile(r"([A-Za-z][A-Za-z. ]{1,30}?)\s++(\d++(?: ?\(\d++\))?)[\s,;]*+")
 _NAME_THEN_STATS = re.compile(r"([^:=]{1,80}?)[\s:,–—-]++((?:DEX|STR|Challenge)\s*+:.*)")
-_OWN_LABELS = {"dex": "dexterity", "dexterity": "dexterity", "dexteritystep": "dexterity"} | {
-    label: label for label in ("name", "actions", "attacks", "challenge")
+_OWN_LABELS = {
+    **dict.fromkeys(("dex", "dexterity", "dexteritystep"), "dexterity"),
+    **{label: label for label in ("name", "side", "hidden", "actions", "attacks", "challenge")},
+    "wound": "wound_threshold",
 }
 _StatFinder = Callable[[str], str | None]
 
@@ -52,11 +53,13 @@ def lines_of(text: str) -> Iterator[Line]:
 def _rejoined(text: str) -> list[tuple[int, str]]:
     """A table that is copied from a web page may come with each figure on the line below its label."""
     lines: list[tuple[int, str]] = []
-    for number, typed in enumerate(text.split("\n"), 1):
-        words = _MARKUP.sub(" ", unicodedata.normalize("NFKC", typed)).strip()
+    for number, pasted in pasted_lines(text):
+        words = without_dice(pasted.strip())
         if lines and lines[-1][1].endswith(":") and re.match(rf"\d|{NOTHING}$", words):
             lines[-1] = (lines[-1][0], f"{lines[-1][1]} {words}")
-        elif words:
+        elif words.casefold() in ("actions", "attacks"):
+            lines.append((number, f"{words}:"))
+        else:
             lines.append((number, words))
     return lines
 

@@ -8,6 +8,7 @@ import pytest
 from tests.adapters.client.cellar import cellar
 from tests.serving import running_service
 from tussle.adapters.cli.output import terminal
+from tussle.adapters.client import Client, InvalidError
 
 SHEET = "name,strength_step,unarmed_step,physical_defense\nThe vermin\nRat,3,4,5\n"
 RAT = {"name": "Rat", "stats": {"strength_step": 3, "unarmed_step": 4, "physical_defense": 5}}
@@ -95,6 +96,23 @@ def test_a_roster_is_added_to_the_encounter_in_its_own_game(tussle, fight, tmp_p
     assert "played by earthdawn" in tussle("roster foes.csv --add --ruleset hibrid").err
     assert tussle("roster foes.csv --add").status == 0
     assert list(json.loads(tussle("show --json").out)["combatants"]) == ["mica", "ghoul", "rat"]
+
+
+def test_a_roster_starts_an_encounter_and_only_the_picked_are_in_it(tussle, service, tmp_path):
+    (tmp_path / "foes.csv").write_text(SHEET.replace("The vermin", "Bat,2,3,4\nCat,4,5,6"))
+    assert "--ruleset" in tussle("new foes.csv").err
+    assert json.loads(tussle("new foes.csv --ruleset earthdawn --pick rat --pick Bat --json").out)["id"]
+    assert list(json.loads(tussle("show --json").out)["combatants"]) == ["rat", "bat"]
+
+
+def test_a_scenario_may_name_a_roster_beside_it_which_the_service_never_opens(tussle, service, tmp_path):
+    (tmp_path / "crypt").mkdir()
+    (tmp_path / "crypt/foes.csv").write_text(SHEET)
+    step = "{do: next_round, expect: {combatants: {Rat: {stats: {unarmed_step: 4}}}}}"
+    (tmp_path / "crypt/fight.yaml").write_text(f"ruleset: earthdawn\ncombatants: foes.csv\nsteps: [{step}]")
+    assert tussle("run crypt/fight.yaml --answer row_2:ignore").status == 0
+    with Client.in_process() as client, pytest.raises(InvalidError):
+        client.create({"ruleset": "earthdawn", "combatants": str(tmp_path / "crypt/foes.csv")})
 
 
 def test_a_maneuver_explains_itself_as_the_encounters_game_has_it(tussle, fight):

@@ -123,6 +123,37 @@ def test_whatever_is_left_out_is_reported():
     assert "Row 4 is left out as a total: 'Sum 7 12 9'." in assumed
 
 
+def test_each_step_goes_with_the_attribute_before_it():
+    table = "Name,DEX,Step,STR,Step,TOU,Step,Unarmed,Rank,Step,PD\nMica,14,6,17,7,10,5,yes,4,10,9"
+    stats = {"strength_step": 7, "toughness_step": 5, "unarmed_step": 10, "physical_defense": 9}
+    assert read(table).combatants == [{"name": "Mica", "stats": stats}]
+
+
+@pytest.mark.parametrize("cell", ["17 (7)", "7 (17)", "17/7", "Step 7", "7/d12", "7 (1d12)"])
+def test_an_attribute_that_shows_its_step_is_not_asked_about(cell):
+    assert read(f"Name,STR,Unarmed,PD\nMica,{cell},12,9").combatants[0]["stats"]["strength_step"] == 7
+
+
+def test_two_figures_in_a_cell_are_asked_about():
+    table = f"{HEAD}\nMica,7,5 (11),9"
+    [question] = read(table).questions
+    assert read(table, **{question.id: "second"}).combatants[0]["stats"]["unarmed_step"] == 11
+
+
+def test_wound_is_not_taken_for_wounds_unasked():
+    table = f"{HEAD},Wound\nMica,7,12,9,9"
+    assert [question.id for question in read(table).questions] == ["wound"]
+    assert read(table, wound="wound_threshold").combatants[0]["stats"]["wound_threshold"] == 9
+
+
+def test_a_unit_is_passed_over_and_words_in_place_of_a_figure_are_reported():
+    roster = read(f"{HEAD},Movement\nMica,7,12,9,14 yards\nEel,7,12,9,swim")
+    assert [each["stats"].get("movement") for each in roster.combatants] == [14, None]
+    assert any("'swim'" in line for line in roster.assumed)
+    with pytest.raises(InvalidError, match="14 ft"):
+        read(f"{HEAD},Movement\nMica,7,12,9,14 ft")
+
+
 def test_a_name_alone_in_a_row_is_asked_about():
     table = "id,Hidden,Grapple\nimke,x,−1\nStoker\nash,no,+2"
     assert [question.id for question in read(table, "hibrid").questions] == ["row_3"]
@@ -132,7 +163,7 @@ def test_a_name_alone_in_a_row_is_asked_about():
     ]
 
 
-@pytest.mark.parametrize("cells", ["7*,8*,9*", "Step 7,Step 8,9 (11)", "#REF!,#REF!,#REF!"])
+@pytest.mark.parametrize("cells", ["7*,8*,9*", "7 or 8,Step 8,9?", "#REF!,#REF!,#REF!"])
 def test_a_combatant_with_faulty_figures_below_a_gap_does_not_pass_for_a_note(cells):
     table = f"{HEAD}\nMica,7,12,9\n\nGhoul,{cells}"
     assert [question.id for question in read(table).questions] == ["row_4"]
@@ -207,9 +238,13 @@ FAULTS = {
     "no combatant under them": HEAD,
     "no row of headings": "Mica,7,12,9",
     "nothing in it": "\ufeff\r\n",
-    "at most 100 combatants": HEAD + "\nMica,7,12,9" * 101,
-    "2,000 lines": HEAD + "\nMica,7,12,9" * 2001,
+    "30,000 lines": "a\n" * 30_001,
+    "2,000 rows": HEAD + "\nMica,7,12,9" * 2001,
     "too big": b"x" * (3 << 20),
+    "a picture": b"\x89PNG\r\n",
+    "a Word document": b"PK\x03\x04 word/document.xml",
+    "This is XML": '<?xml version="1.0"?><monster name="Ghoul"/>',
+    "HTML": "<table><tr><td>Ghoul</td></tr></table>",
     "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "damaged": FORMULA[:-30],
     "no saved result": FORMULA,

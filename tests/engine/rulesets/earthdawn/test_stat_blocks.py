@@ -46,8 +46,8 @@ LABELS = {
 }
 
 
-def read(text):
-    return read_roster(text.encode(), RULESETS["earthdawn"])
+def read(text, **answers):
+    return read_roster(text.encode(), RULESETS["earthdawn"], answers=answers)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +61,13 @@ def read(text):
             "STR: 7   Physical Defense: 9   Wound Threshold: 10", "STR 7, PD 9, Wound Threshold 10"
         ),
         HOUND.replace("STR: 7", "Strength (16): 7/D12"),
+        HOUND.replace("STR: 7", "STR: 17 (7)"),
+        HOUND.replace("STR: 7", "STR: 7 1d12").replace("11 (13)", "11 d10+d8 (13)"),
+        HOUND.replace("Actions: 1; Bite: 11 (13), ", "Attacks\nBite 11 1d10+1d8 13 1d12+1d10\n"),
+        HOUND.replace("Wound Threshold", "Wound"),
+        HOUND.replace("\n", "\n<br>\n"),
+        HOUND.replace("\n", "<br />").replace("Defense: 9", "Defense:&nbsp;9²"),
+        HOUND.replace("It hunts", "These hunt on the moors above the town and\nthe river. They come\nout"),
         HOUND.replace("1; Bite", "1\nBite"),
         HOUND.replace("Barrow Hound", "Name: Barrow Hound"),
     ],
@@ -86,7 +93,7 @@ def test_a_creature_may_be_on_one_line_or_have_no_name():
 @pytest.mark.parametrize(
     ("pasted", "said"),
     [
-        (HOUND.replace("STR: 7", "STR: 16 (7)"), "Line 7: STR is '16 (7)'"),
+        (HOUND.replace("STR: 7", "STR: 16 (9)"), "Line 7: STR is '16 (9)'"),
         (HOUND.replace("STR: 7", "STR: 7.5"), "Line 7: STR is '7.5'"),
         (HOUND.replace("Threshold: 10", "Threshold: 1O"), "Line 7: Wound Threshold is '1O'"),
         (HOUND.replace("Threshold: 10", "Threshold 10"), "Line 7: Physical Defense is"),
@@ -114,7 +121,7 @@ def creatures(draw):
     )
     attack = draw(st.integers(1, 40))
     powers = draw(st.sampled_from(["", "Ambush (5)\n", "Hardened Armor\nFury (2): As the power.\n"]))
-    text = f"{name}\n{columns}\nActions: 2; Bite: {attack} (80), Tail: 81 (82)\n{powers}"
+    text = f"{name}\nChallenge: Novice\n{columns}\nActions: 2; Bite: {attack} (80), Tail: 81 (82)\n{powers}"
     return text, {"name": name, "stats": stats | {"unarmed_step": attack}}
 
 
@@ -133,3 +140,42 @@ def test_a_damaged_block_is_refused_or_gives_stats_that_the_rules_take(start, le
 def test_a_description_under_the_name_is_not_taken_for_it():
     pasted = "Bear\nA big animal\nSTR: 9   Physical Defense: 7\nActions: 1; Claws: 11 (13)"
     assert read(pasted).combatants[0]["name"] == "Bear"
+
+
+def test_a_talent_is_its_step_where_rank_and_dexterity_add_up_to_it_and_is_otherwise_asked_about():
+    pasted = "Odda\nDEX: 6  STR: 7\nPhysical Defense: 9\nUnarmed Combat: 5 (11)"
+    assert read(pasted).combatants[0]["stats"]["unarmed_step"] == 11
+    [question] = read(pasted.replace("DEX: 6", "DEX: 5")).questions
+    assert [choice.value for choice in question.choices] == ["5", "11"]
+
+
+def test_attributes_as_high_as_values_are_asked_about():
+    pasted = "Odda\nDEX: 16 STR: 16 TOU: 14\nPhysical Defense: 9"
+    assert [question.id for question in read(pasted).questions] == ["odda_attributes"]
+    for answer, steps in {"value": (7, 7, 6), "step": (16, 16, 14)}.items():
+        stats = read(pasted, odda_attributes=answer).combatants[0]["stats"]
+        assert (stats["unarmed_step"], stats["strength_step"], stats["toughness_step"]) == steps
+
+
+def test_wounds_in_place_of_a_threshold_are_asked_about():
+    pasted = HOUND.replace("Wound Threshold", "Wounds")
+    assert read(pasted, barrow_hound_wounds="threshold").combatants[0]["stats"] == STATS
+
+
+def test_a_side_and_being_hidden_are_read_and_prose_is_said_to_be_left_out():
+    roster = read(HOUND + "Hidden: yes\nSide: horrors")
+    assert roster.combatants == [{"name": "Barrow Hound", "side": "horrors", "hidden": True, "stats": STATS}]
+    assert any("line 3 and line 14" in line for line in roster.assumed)
+
+
+@pytest.mark.parametrize("separator", [",", "\t", ";", " | "])
+def test_a_table_and_a_stat_block_in_one_paste_are_both_read_in_order(separator):
+    table = "Name,Strength Step,Unarmed,PD\nMica,7,12,9\nAsh,6,8,7\n".replace(",", separator)
+    assert [each["name"] for each in read(table + HOUND).combatants] == ["Mica", "Ash", "Barrow Hound"]
+    first, *rest = read(HOUND + table).combatants
+    assert (first["stats"], [each["name"] for each in rest]) == (STATS, ["Mica", "Ash"])
+
+
+def test_a_note_with_a_label_under_a_table_is_no_stat_block():
+    roster = read("Name,Strength Step,Unarmed,PD\nMica,7,12,9\n\nInitiative: roll it each round")
+    assert [each["name"] for each in roster.combatants] == ["Mica"]

@@ -1,0 +1,34 @@
+"""Text as it is copied from a web page, a PDF or a Markdown file, without what the copying added."""
+
+import html
+import re
+import unicodedata
+
+_SIGNS = str.maketrans(dict.fromkeys("−–‑‐‒", "-") | dict.fromkeys("\u200b\u2060\ufeff\xad†‡") | {"⁄": "/"})
+# Normalizing would make a footnote's mark one more digit of the figure before it.
+_FOOTNOTE = re.compile(r"[¹²³⁰⁴-⁹ᴬ-ᵡ]|<sup>.{0,40}?</sup>|\[\^\w{1,10}\]", re.IGNORECASE)
+_BREAK = re.compile(r"<br ?/?>|</(?:p|div|tr|li|h\d)>", re.IGNORECASE)
+_CELL_END = re.compile(r"</t[dh]>| ?\| ?", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z][a-z\d]{0,10}(?: [^<>]{0,300})?/?>", re.IGNORECASE)
+_LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()\s]{0,300}[/#.][^()\s]{0,300}\)")
+_ENTITY = re.compile(r"&#?\w{1,8};")
+_ESCAPE = re.compile(r"\\(?=[-+*_.()\[\]#])")
+_BETWEEN_WORDS = re.compile(r"(?<=[^\W_])[*`]++(?=[^\W_])")
+_MARKUP = re.compile(r"^[ #>•]++(?:- )?|^- |[*`]|(?<![^\W_])_++|_++(?![^\W_])")
+_RULE = re.compile(r"[-=:\s]*+")
+
+
+def pasted_lines(text: str) -> list[tuple[int, str]]:
+    """Each line that says anything, with its number. A tab parts a table's cells, and every minus is `-`."""
+    lines = []
+    for number, typed in enumerate(text.split("\n"), 1):
+        plain = _FOOTNOTE.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), typed))
+        plain = unicodedata.normalize("NFKC", plain.replace("½", " ½")).translate(_SIGNS).lstrip(" >")
+        if plain.startswith("|"):
+            plain = _BREAK.sub(" ", plain[1:])
+        for part in _BREAK.split(_LINK.sub(r"\1", _ESCAPE.sub("", plain))):
+            words = _MARKUP.sub("", _BETWEEN_WORDS.sub(" ", _TAG.sub("", _CELL_END.sub("\t", part))))
+            words = " ".join(filter(None, words.split(" "))).rstrip()
+            if words == "-" or not _RULE.fullmatch(words):
+                lines.append((number, words))
+    return lines
