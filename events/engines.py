@@ -11,7 +11,9 @@ class Engine(NamedTuple):
 
     closes_disputes_unheard: bool = False
     """A revision closed the disputes of every ruling that it changed, and not only of those that it named."""
+    leaves_effects_untold: bool = False
+    """A revision did not record the state that it replaced, and called a ruling redone that came back void."""
 
 
-ENGINES = {1: Engine(closes_disputes_unheard=True), 2: Engine()}
+ENGINES = {1: Engine(closes_disputes_unheard=True, leaves_effects_untold=True), 2: Engine()}
 NEWEST_ENGINE = max(ENGINES)

@@ -301,16 +301,25 @@ class RulingRevised(Fact, frozen=True, kw_only=True, tag="ruling_revised"):
     """For an inserted ruling, the one that it is played before."""
     discarded: tuple[str, ...] = ()
     """Rolls that were typed anew or ordered made again."""
+    closes_disputes: tuple[int, ...] = ()
+    """Each by its place among the ruling's disputes, from 0."""
+    reopens_disputes: tuple[int, ...] = ()
+    still_disputed: bool = False
+    """The ruling is changed or voided only in passing, so its dispute stays open."""
 
 
 class StateCorrected(Fact, frozen=True, kw_only=True, tag="state_corrected"):
     """The last event of a revision. It replaces the state."""
 
     state: State
+    was: State | None = None
+    """The state that it replaces, without bookkeeping. It is stored, and served only as `effects`."""
+    effects: tuple[str, ...] = ()
+    """What the revision did, in whole lines. They are worded for each reader as it is served, and never stored."""
 
 
 class DisputeRaised(Fact, frozen=True, kw_only=True, tag="dispute_raised"):
-    """Someone disputes a ruling. That is open until the ruling is upheld, or a revision changes it."""
+    """Someone disputes a ruling. That is open until the ruling is upheld, or revised by name."""
 
     number: int
     reason: str

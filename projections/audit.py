@@ -30,6 +30,8 @@ class AuditEntry(msgspec.Struct, kw_only=True):
     """Everyone it speaks of."""
     lines: list[str]
     """As it was said at the time."""
+    effects: list[str] = []
+    """What a revision did."""
     since: list[str] = []
     """What revisions have done to the ruling since: who, when and why."""
     disputes: list[Dispute] = []
@@ -86,6 +88,7 @@ def _entry(act: Act, chronicle: Chronicle) -> AuditEntry:
         by_name=named_role(first.by, act.after),
         combatants=list(dict.fromkeys(_spoken_of(happened, chronicle))),
         lines=told(happened),
+        effects=act.effects,
     )
 
 

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, cast
 
 from tussle.events import facts
-from tussle.events.engines import ENGINES
+from tussle.events.engines import ENGINES, Engine
 from tussle.events.envelope import Event
 from tussle.events.record import NO_HASH, DamagedRecordError
 from tussle.events.state import State
 from tussle.projections.disputes import raised
+from tussle.projections.effects import effects
+from tussle.projections.headline import headline, shortened
 from tussle.projections.history import History
 from tussle.projections.state import StateView, fold, rules_version_after, view_state
+from tussle.projections.wording import names_in, told
 
 
 class Act(NamedTuple):
@@ -20,10 +23,24 @@ class Act(NamedTuple):
     events: Sequence[Event]
     after: State
     rules_version: int
+    before: State
 
     @property
     def version(self) -> int:
         return self.events[-1].seq
+
+    @property
+    def effects(self) -> list[str]:
+        """What a revision did. A ruling's own lines say what that did."""
+        is_revision = isinstance(self.events[0].fact, facts.RevisionMade)
+        return effects(self.before, self.after) if is_revision else []
+
+    @property
+    def headline(self) -> list[str]:
+        happened = [event.fact for event in self.events]
+        if isinstance(happened[0], facts.ManeuverDeclared):
+            return headline(happened, names_in(self.before, self.after))
+        return [*shortened(self.effects), *told(happened)[:1]]
 
     @property
     def view(self) -> StateView:
@@ -80,20 +97,21 @@ class Chronicle:
     def next_act(self, events: Sequence[Event]) -> Act:
         """What these events would come to, if they came next."""
         happened = [event.fact for event in events]
-        return Act(events, fold(self.state, happened), rules_version_after(self.rules_version, happened))
+        rules_version = rules_version_after(self.rules_version, happened)
+        return Act(events, fold(self.state, happened), rules_version, before=self.state)
 
     def _complete(self, events: list[Event]) -> None:
         first = events[0]
         try:
             act = self.next_act(events)
             if isinstance(first.fact, facts.RevisionMade):
-                self.history.revise(events)
+                self.history.revise(events, ENGINES.get(act.after.engine, Engine()))
             elif isinstance(first.fact, facts.ManeuverDeclared | facts.EncounterOpened):
                 self.history.add(events, _play_facts(events), act.after)
             elif isinstance(first.fact, facts.DisputeRaised):
                 self.history.entries[first.fact.number].disputes.append(raised(first, first.fact, act.after))
             elif isinstance(first.fact, facts.RulingUpheld):
-                self.history.entries[first.fact.number].close_disputes("upheld", first.fact.reason)
+                self.history.entries[first.fact.number].uphold(first.fact.reason)
         except LookupError as error:
             raise DamagedRecordError(
                 f"events {first.seq} to {events[-1].seq} speak of {error}, which is not in the encounter"

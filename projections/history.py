@@ -1,11 +1,13 @@
 """The corrected history: every ruling in play order, with its status, its facts and its dice."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from tussle.events.engines import Engine
 from tussle.events.envelope import Event
 from tussle.events.facts import (
     CombatantAdded,
@@ -15,16 +17,28 @@ from tussle.events.facts import (
     Outcome,
     PlayFact,
     RevisionMade,
-    RulingClosed,
     RulingRevised,
     Status,
 )
 from tussle.events.state import Fields, State
 from tussle.projections.disputes import Dispute, DisputeStatus
+from tussle.projections.gist import gist_of
+from tussle.projections.outcomes import closing_outcome, declared_in
 from tussle.projections.state import fold
+from tussle.projections.waiting import Credit, Credits
 
 SET_UP = 0
 """The number that the set-up has among rulings."""
+
+Mark = Literal["amended", "inserted", "changed"]
+
+
+class Closing(NamedTuple):
+    """How a revision closed a dispute, with the ruling as it was until then."""
+
+    by_striking: bool
+    command: Fields | None
+    facts: Sequence[PlayFact]
 
 
 @dataclass(slots=True, eq=False)
@@ -33,6 +47,9 @@ class Entry:
     place: int
     """Its index in play order."""
     first_event: Event
+    _credits: Credits
+    names: Mapping[str, str]
+    """The history's own, of everyone."""
     status: Status = "stands"
     facts: Sequence[PlayFact] = ()
     """As of when it last stood."""
@@ -42,31 +59,69 @@ class Entry:
     discards: Counter[str] = field(default_factory=Counter)
     """How often each roll was thrown out by an amendment."""
     disputes: list[Dispute] = field(default_factory=list)
+    closings: dict[int, Closing] = field(default_factory=dict)
+    """For each dispute that a revision closed, by its place."""
+    marks: frozenset[Mark] = frozenset()
+    """It is `changed` while it comes out otherwise than when it was played, or last amended."""
+    _as_ordered: Sequence[PlayFact] = ()
     _disputes_before_closing: list[Dispute] | None = None
 
     @property
     def declared(self) -> ManeuverDeclared | None:
-        first = self.facts[0] if self.facts else None
-        return first if isinstance(first, ManeuverDeclared) else None
+        return declared_in(self.facts)
 
     @property
     def outcome(self) -> Outcome | None:
-        last = self.facts[-1] if self.facts else None
-        return last.outcome if isinstance(last, RulingClosed) else None
+        return closing_outcome(self.facts)
+
+    @property
+    def credit(self) -> Credit:
+        return self._credits.of(self.number)
 
     @property
     def ends_the_encounter(self) -> bool:
         return any(isinstance(fact, EncounterEnded) for fact in self.facts)
 
-    def reopen_disputes(self) -> None:
-        """A redo takes back the undo that had answered them."""
-        self.disputes = self._disputes_before_closing or self.disputes
+    def mark(self, revised: RulingRevised) -> None:
+        """Called before it takes the revision's facts."""
+        self._as_ordered = self._as_ordered or self.facts
+        match revised.verdict:
+            case "amended" | "inserted":
+                self.marks = self.marks - {"changed"} | {revised.verdict}
+                self._as_ordered = revised.facts
+            case "changed" | "restored" if gist_of(revised.facts) != gist_of(self._as_ordered):
+                self.marks |= {"changed"}
+            case "changed" | "restored":
+                self.marks -= {"changed"}
 
-    def close_disputes(self, status: DisputeStatus, answer: str | None) -> None:
+    @property
+    def open_disputes(self) -> tuple[int, ...]:
+        return tuple(place for place, each in enumerate(self.disputes) if each.status == "open")
+
+    def uphold(self, answer: str | None) -> None:
         self._disputes_before_closing = self.disputes
+        self._set_disputes(self.open_disputes, "upheld", answer)
+
+    def hear(self, revised: RulingRevised, answer: str | None) -> None:
+        self._close_disputes(revised.closes_disputes, revised, answer)
+        self._set_disputes(revised.reopens_disputes, "open", None)
+
+    def close_disputes_unheard(self, revised: RulingRevised, answer: str | None) -> None:
+        """Under an engine that closed them at any change, and left it to a restore to reopen them."""
+        if revised.verdict == "restored":
+            self.disputes = self._disputes_before_closing or self.disputes
+        elif revised.verdict != "kept" and (revised.status, revised.facts) != (self.status, self.facts):
+            self._disputes_before_closing = self.disputes
+            self._close_disputes(self.open_disputes, revised, answer)
+
+    def _close_disputes(self, places: Sequence[int], revised: RulingRevised, answer: str | None) -> None:
+        self.closings |= dict.fromkeys(places, Closing(revised.status == "struck", self.command, self.facts))
+        self._set_disputes(places, "revised", answer)
+
+    def _set_disputes(self, places: Sequence[int], status: DisputeStatus, answer: str | None) -> None:
         self.disputes = [
-            replace(each, status=status, answer=answer) if each.status == "open" else each
-            for each in self.disputes
+            replace(each, status=status, answer=answer) if place in places else each
+            for place, each in enumerate(self.disputes)
         ]
 
 
@@ -75,14 +130,15 @@ class History:
         self.order: list[Entry] = []
         """In play order, beginning with the set-up."""
         self.entries: dict[int, Entry] = {}
+        self._credits = Credits(self.order)
         self.strikes: list[tuple[int, ...]] = []
         """What each undo or rewind struck, oldest first."""
         # The state before each place, as far as is known. A revision starts from here, not from the set-up.
         self._before: list[State] = [State()]
         self.next_number = SET_UP
         """A fork lacks the numbers of the rulings that it did not inherit."""
-        self.everyone: dict[str, None] = {}
-        """The id of each combatant who has ever entered, in a ruling that stands or not."""
+        self.everyone: dict[str, str] = {}
+        """The name, by id, of each combatant who has ever entered, in a ruling that stands or not."""
 
     def state_before(self, place: int) -> State:
         while len(self._before) <= place:
@@ -96,25 +152,27 @@ class History:
         if len(self._before) == len(self.order):
             self._before.append(after)
 
-    def revise(self, events: Sequence[Event]) -> None:
+    def revise(self, events: Sequence[Event], engine: Engine) -> None:
         made, struck = events[0].fact, []
         reason = made.reason if isinstance(made, RevisionMade) else None
         for event in events:
             if isinstance(event.fact, RulingRevised):
-                self._revise_one(event, event.fact, reason)
+                self._revise_one(event, event.fact, reason, engine)
                 if event.fact.verdict == "struck":
                     struck.append(event.fact.number)
         if struck:
             self.strikes.append(tuple(struck))
+        self._credits.forget()
 
-    def _revise_one(self, event: Event, revised: RulingRevised, reason: str | None) -> None:
+    def _revise_one(self, event: Event, revised: RulingRevised, reason: str | None, engine: Engine) -> None:
         if revised.before is not None:
             self._enter(revised.number, self.entries[revised.before].place, event)
         entry = self.entries[revised.number]
-        if revised.verdict == "restored":
-            entry.reopen_disputes()
-        elif revised.verdict != "kept" and (revised.status, revised.facts) != (entry.status, entry.facts):
-            entry.close_disputes("revised", reason)
+        if engine.closes_disputes_unheard:
+            entry.close_disputes_unheard(revised, reason)
+        else:
+            entry.hear(revised, reason)
+        entry.mark(revised)
         entry.status = revised.status
         entry.command = revised.command or entry.command
         for name in revised.discarded:
@@ -132,12 +190,12 @@ class History:
             elif isinstance(fact, ManeuverDeclared):
                 entry.command = fact.command
             elif isinstance(fact, CombatantAdded):
-                self.everyone[fact.combatant] = None
+                self.everyone[fact.combatant] = fact.name
 
     def _enter(self, number: int, place: int, event: Event) -> Entry:
         for later in self.order[place:]:
             later.place += 1
-        entry = self.entries[number] = Entry(number, place, event)
+        entry = self.entries[number] = Entry(number, place, event, self._credits, self.everyone)
         self.order.insert(place, entry)
         self.next_number = max(self.next_number, number + 1)
         return entry

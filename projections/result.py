@@ -9,7 +9,7 @@ from tussle.events import facts
 from tussle.events.dice import Faces
 from tussle.projections.chronicle import Act
 from tussle.projections.state import StateView
-from tussle.projections.wording import told
+from tussle.projections.wording import disputes_in_words, told
 
 RefusalCode = Literal["illegal", "invalid", "rolls_needed", "stale", "forbidden"]
 
@@ -52,6 +52,8 @@ class Roll(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Revised(msgspec.Struct, frozen=True):
+    """The later rulings, by their numbers."""
+
     kept: list[int]
     changed: list[int]
     void: list[int]
@@ -69,6 +71,10 @@ class StepResult(msgspec.Struct, frozen=True, kw_only=True):
     preview: bool = False
     """Nothing was stored, and the state's version is the one that was previewed from."""
     warnings: list[str] = []
+    headline: list[str] = []
+    """What came of it, in a few lines."""
+    effects: list[str] = []
+    """What a revision did, or would do."""
     lines: list[str] = []
     """What happened, in words."""
     state: StateView
@@ -91,7 +97,9 @@ def step_result(act: Act, warnings: Sequence[str] = ()) -> StepResult:
 def _read_back(act: Act) -> StepResult:
     happened = [event.fact for event in act.events]
     first, last = happened[0], happened[-1]
-    answer = StepResult(outcome="success", lines=told(happened), state=act.view)
+    answer = StepResult(
+        outcome="success", headline=act.headline, effects=act.effects, lines=told(happened), state=act.view
+    )
     if isinstance(last, facts.RulingClosed):
         answer = msgspec.structs.replace(
             answer,
@@ -107,6 +115,9 @@ def _read_back(act: Act) -> StepResult:
             if isinstance(fact, facts.RulingRevised) and fact.verdict in ("amended", "inserted"):
                 inserted = fact.number if fact.verdict == "inserted" else None
                 answer = msgspec.structs.replace(answer, inserted=inserted, **_dice_and_warnings(fact.facts))
+        unheard = (fact for fact in happened if isinstance(fact, facts.RulingRevised) and fact.still_disputed)
+        warnings = [line for fact in unheard for line in disputes_in_words(fact)]
+        answer = msgspec.structs.replace(answer, warnings=[*answer.warnings, *warnings])
     return answer
 
 

@@ -19,10 +19,12 @@ class Stay(msgspec.Struct, frozen=True):
 
 
 class Tries(msgspec.Struct, frozen=True):
+    """A move counts once, for its maker. An answer counts only if it had an outcome of its own."""
+
     tried: int
     won: int
     pending: int
-    """Those that still wait for an answer or a delay."""
+    """Those that still wait for an answer or a delay, which are neither won nor lost."""
 
 
 class CombatantSummary(msgspec.Struct, frozen=True, kw_only=True):
@@ -85,11 +87,7 @@ def _count(entry: Entry, tallies: dict[str, _Tally]) -> None:
             case facts.CombatantAdded():
                 tallies.setdefault(fact.combatant, _Tally(fact.name))
             case facts.ManeuverDeclared(actor=str(who), do=str(do)) if do != "override":
-                tallies[who].outcomes[do].append(entry.outcome)
-            case facts.ManeuverSettled(combatant=str(who), do=str(do)) if "pending" in tallies[
-                who
-            ].outcomes.get(do, ()):
-                outcomes = tallies[who].outcomes[do]
-                outcomes[outcomes.index("pending")] = fact.outcome
+                if (credit := entry.credit).result or credit.answers is None:
+                    tallies[who].outcomes[do].append(credit.result)
             case facts.DiceRolled(roller=str(who)):
                 tallies[who].rolls.append(fact)

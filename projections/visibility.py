@@ -9,6 +9,7 @@ from tussle.events.envelope import Event
 from tussle.events.record import Record, Seal
 from tussle.events.roles import Role, runs_the_game
 from tussle.events.state import State
+from tussle.projections.effects import effects
 
 
 def may_see(role: Role, audience: tuple[Role, ...]) -> bool:
@@ -27,6 +28,7 @@ def served_event(stored: bytes, role: Role) -> Event:
 
 
 def without_bookkeeping(event: Event) -> Event:
+    """The state that a revision replaced goes too, and its effects are told instead."""
     return replace(event, fact=_tidy(event.fact))
 
 
@@ -41,10 +43,11 @@ def _tidy(fact: facts.Fact) -> Any:
         case facts.RulingRevised():
             return replace(fact, facts=tuple(map(_tidy, fact.facts)))
         case facts.StateCorrected():
-            return replace(fact, state=_tidy_state(fact.state))
+            told = tuple(effects(fact.was, fact.state)) if fact.was else ()
+            return replace(fact, state=state_without_bookkeeping(fact.state), was=None, effects=told)
     return fact
 
 
-def _tidy_state(state: State) -> State:
+def state_without_bookkeeping(state: State) -> State:
     combatants = {who: replace(each, bookkeeping={}) for who, each in state.combatants.items()}
     return replace(state, combatants=combatants, bookkeeping={})

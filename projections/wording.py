@@ -6,8 +6,10 @@ from itertools import groupby
 from tussle.events import facts
 from tussle.events.roles import GM, Role, combatant_of
 from tussle.events.state import State
+from tussle.projections import outcomes
 
 _SMALL_WORDS = {"and", "of", "the"}
+_OUTCOMES = {"success": "succeeds", "failure": "fails", "pending": "is pending"}
 
 
 def titled(name: str) -> str:
@@ -43,16 +45,68 @@ def named_role(role: Role, state: State) -> str:
     return "the GM" if role == GM else f"the {role}"
 
 
+def names_in(*states: State) -> dict[str, str]:
+    return {who: each.name for state in states for who, each in state.combatants.items()}
+
+
 def told(happened: Iterable[facts.Fact]) -> list[str]:
-    """The lines worth reading. A revised ruling's new facts follow its verdict, indented."""
-    lines = []
-    for fact in happened:
-        if fact.quiet or fact.line == facts.IN_SECRET:
-            continue
-        lines.append(fact.line)
-        if isinstance(fact, facts.RulingRevised):
-            lines += [f"  {line}" for line in told(fact.facts)]
+    """The lines worth reading, of one act. A revised ruling's new facts follow its verdict, indented."""
+    act, lines = list(happened), []
+    for fact in act:
+        if isinstance(fact, facts.RulingClosed) and (closing := _closing_of_an_answer(act)):
+            lines += closing
+        elif isinstance(fact, facts.RevisionMade) and fact.do == "redo":
+            lines.append(redo_in_words(fact.line, fact.rulings, act))
+        elif isinstance(fact, facts.StateCorrected):
+            lines += fact.effects
+        elif not fact.quiet and fact.line != facts.IN_SECRET:
+            lines.append(fact.line)
+            if isinstance(fact, facts.RulingRevised):
+                lines += [f"  {line}" for line in told(fact.facts)]
+                lines += disputes_in_words(fact)
     return lines
+
+
+def disputes_in_words(revised: facts.RulingRevised) -> list[str]:
+    fates = {
+        "is closed.": revised.closes_disputes,
+        "is open again.": revised.reopens_disputes,
+        "is still open. Only upholding or revising that ruling closes it.": revised.still_disputed,
+    }
+    return [f"The dispute of ruling {revised.number} {fate}" for fate, applies in fates.items() if applies]
+
+
+def outcome_in_words(happened: Sequence[facts.Fact], outcome: facts.Outcome | None) -> list[str]:
+    """`Arm Lock succeeds.`, for a combatant's maneuver whose outcome the reader may see."""
+    declared = outcomes.declared_in(happened)
+    if not (declared and declared.actor and declared.do and outcome):
+        return []
+    return [f"{titled(declared.do)} {_OUTCOMES.get(outcome, outcome)}."]
+
+
+def redo_in_words(line: str, restored: Sequence[int], act: Iterable[facts.Fact]) -> str:
+    """A redo's opening line, which does not call a ruling redone if that comes back void."""
+    voided = {fact.number for fact in act if isinstance(fact, facts.RulingRevised) and fact.status == "void"}
+    fates = {
+        "redone": [number for number in restored if number not in voided],
+        "brought back, but void": [number for number in restored if number in voided],
+    }
+    said = " ".join(_rulings_are(numbers, fate) for fate, numbers in fates.items() if numbers)
+    ordered = _rulings_are(restored, "redone")
+    return said + line.removeprefix(ordered) if line.startswith(ordered) else line
+
+
+def _rulings_are(numbers: Sequence[int], fate: str) -> str:
+    return f"{named_rulings(numbers).capitalize()} {'is' if len(numbers) == 1 else 'are'} {fate}."
+
+
+def _closing_of_an_answer(happened: Sequence[facts.Fact]) -> list[str]:
+    """Where two moves are in play, "It fails" would not say which."""
+    settled = [fact.line for fact in outcomes.settled_in(happened)]
+    own = outcomes.own_outcome(happened)
+    if settled or (own != "pending" and outcomes.awaited_after(happened)):
+        return [*outcome_in_words(happened, own), *settled]
+    return []
 
 
 def fields_in_words(fields: Mapping[str, object]) -> str:

@@ -20,7 +20,7 @@ _JOINT = re.compile(r"@|:(?=\S)|\.(?=[^\W\d])")
 
 
 def discord_message(act: Sequence[Event]) -> dict[str, Any]:
-    lines = told(event.fact for event in act)
+    lines = told(_effects_first([event.fact for event in act]))
     kept = [f"**{_heading(act[0])}**"]
     room = LONGEST_MESSAGE - _ROOM_TO_SAY_MORE - _length(kept[0])
     for number, line in enumerate(map(_as_text, lines)):
@@ -29,6 +29,13 @@ def discord_message(act: Sequence[Event]) -> dict[str, Any]:
             break
         kept.append(line)
     return {"content": "\n".join(kept), "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+
+
+def _effects_first(happened: list[facts.AnyFact]) -> list[facts.AnyFact]:
+    """A long revision is cut short, and what it did must not be the part that goes."""
+    first, last = happened[0], happened[-1]
+    is_whole_revision = isinstance(first, facts.RevisionMade) and isinstance(last, facts.StateCorrected)
+    return [first, last, *happened[1:-1]] if is_whole_revision else happened
 
 
 def _heading(first: Event) -> str:

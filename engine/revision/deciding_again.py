@@ -17,20 +17,24 @@ from tussle.engine.play.decide import check_open, decide
 from tussle.engine.play.decision import Decision
 from tussle.engine.play.set_up import decide_set_up
 from tussle.engine.revision.commands import REVISIONS, Correct, Rename, Revision, Undo
+from tussle.engine.revision.disputes import with_disputes
 from tussle.engine.revision.edits import Edit, edit_for
 from tussle.engine.revision.recording import corrected_state, revised, revision_made, voided
 from tussle.engine.revision.renaming import rename
 from tussle.engine.revision.supplied_rolls import supplied_rolls
-from tussle.engine.revision.verdicts import gist_of, what_changed
+from tussle.engine.revision.verdicts import what_changed
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.ruling import Decided
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.refusals import IllegalError, RefusalError, RollsNeededError
+from tussle.events.engines import ENGINES
 from tussle.events.facts import RevisionMade
 from tussle.events.sealing import Draft
 from tussle.events.state import Fields
 from tussle.projections.chronicle import Chronicle
+from tussle.projections.gist import gist_of
 from tussle.projections.history import SET_UP, Entry, History
+from tussle.projections.wording import redo_in_words
 
 _EDITS = ("amend", "insert", "correct")
 
@@ -59,12 +63,18 @@ def revise(
         )
     again = _DecidingAgain(rules, history, edit, revision, thrower)
     drafts = list(again.run())
+    behaviour = ENGINES[again.state.engine]
+    if not behaviour.closes_disputes_unheard:
+        drafts = [with_disputes(draft, history) for draft in drafts]
+    if not behaviour.leaves_effects_untold:
+        edit = replace(edit, line=redo_in_words(edit.line, again.named, [each.fact for each in drafts]))
     drafts.insert(0, revision_made(edit, revision, given, again.named, again.verdicts))
     # The old secret is out, so dice rolled from it could be foreseen.
     new_dice = FairDice.fresh(entropy, chronicle.secret_number + 1) if chronicle.state.ended else None
     if new_dice and not revision.preview:
         drafts.append(new_dice.commitment())
-    drafts.append(corrected_state(rules, again.state))
+    was = None if behaviour.leaves_effects_untold else chronicle.state
+    drafts.append(corrected_state(rules, again.state, was))
     return Decision(drafts, new_dice=new_dice, preview=revision.preview)
 
 

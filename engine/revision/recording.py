@@ -1,6 +1,6 @@
 """The facts of a revision, with their lines and what is sealed in them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from tussle.events import facts
 from tussle.events.sealing import Draft
 from tussle.events.state import Fields, State
 from tussle.projections.history import SET_UP
+from tussle.projections.visibility import state_without_bookkeeping
 from tussle.projections.wording import named_rulings
 
 _VERDICTS: dict[facts.Verdict, str] = {
@@ -100,14 +101,21 @@ def voided(
     return with_asides(fact, [Aside.for_the_gm(why)] if private else [])
 
 
-def corrected_state(rules: Ruleset, state: State) -> Draft:
-    asides = []
+def corrected_state(rules: Ruleset, state: State, was: State | None = None) -> Draft:
+    """With the state that it replaces, the one event is enough to tell a subscriber the revision's effects."""
+    was = was and state_without_bookkeeping(was)
+    fact = facts.StateCorrected(line="The state is corrected.", quiet=True, state=state, was=was)
+    return with_asides(
+        fact, [*_hidden_in(rules, state, "state"), *(_hidden_in(rules, was, "was") if was else ())]
+    )
+
+
+def _hidden_in(rules: Ruleset, state: State, field: str) -> Iterator[Aside]:
     for who, combatant in state.combatants.items():
         if combatant.hidden:
             closed = [("fields", name) for name in combatant.fields if name not in marked(rules.sheet, OPEN)]
-            paths = [("state", "combatants", who, *path) for path in (("stats",), *closed)]
-            asides.append(Aside("", Known(who, hidden=True), paths=paths))
-    return with_asides(facts.StateCorrected(line="The state is corrected.", quiet=True, state=state), asides)
+            paths = [(field, "combatants", who, *path) for path in (("stats",), *closed)]
+            yield Aside("", Known(who, hidden=True), paths=paths)
 
 
 def _as_sentence(text: str) -> str:

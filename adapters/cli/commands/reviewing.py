@@ -12,6 +12,7 @@ from tussle.adapters.cli.output import terminal
 if TYPE_CHECKING:
     from tussle.projections.audit import AuditEntry
     from tussle.projections.luck import Luck
+    from tussle.projections.rulings import RulingView
     from tussle.projections.summary import CombatantSummary, Tries
 
 
@@ -29,12 +30,21 @@ def rulings(*, json: Json = False, where: Where = LATEST) -> None:
     width = len(str(len(found)))
     for each in found:
         status = "DISPUTED" if is_open(each.disputes) and each.status == "stands" else each.status
-        outcome = f" {each.outcome.capitalize()}." if each.actor and each.outcome else ""
         style = {"DISPUTED": "bold yellow", "stands": ""}.get(status, "dim")
-        terminal.say(f"{each.ruling:<{width}}  {status:<8}  {''.join(each.lines[:1])}{outcome}", style=style)
+        terminal.say(f"{each.ruling:<{width}}  {status:<8}  {_in_brief(each)}", style=style)
         for dispute in each.disputes:
             style = "yellow" if dispute.status == "open" else "dim"
             terminal.say(dispute_in_words(dispute), indent=width + 12, style=style)
+
+
+def _in_brief(ruling: "RulingView") -> str:
+    words = ruling.lines[:1]
+    if ruling.actor and ruling.result and ruling.result != "pending":
+        words.append(f"{ruling.result.capitalize()}.")
+    words += ["It still waits."] * ruling.waiting
+    words += [f"It answers ruling {ruling.answers}."] * bool(ruling.answers)
+    words += [f"({', '.join(ruling.marks)})"] * bool(ruling.marks)
+    return " ".join(words)
 
 
 def audit(
@@ -87,7 +97,7 @@ _FORMAT_OF = {".md": "markdown", ".csv": "csv", ".bbcode": "bbcode", ".json": "j
 
 
 def _print_trail(trail: "list[AuditEntry]") -> None:
-    from tussle.adapters.formats.audit.wording import NOTHING, afterwards, has_fallen, heading, when
+    from tussle.adapters.formats.audit.wording import NOTHING, account, afterwards, has_fallen, heading, when
 
     if not trail:
         terminal.say(NOTHING)
@@ -95,7 +105,7 @@ def _print_trail(trail: "list[AuditEntry]") -> None:
         if place:
             terminal.say()
         style = "dim" * has_fallen(entry)
-        terminal.passage(f"{heading(entry)} by {entry.by_name}: {when(entry)}", entry.lines, style=style)
+        terminal.passage(f"{heading(entry)} by {entry.by_name}: {when(entry)}", account(entry), style=style)
         for line in afterwards(entry):
             terminal.say(line, indent=2, style="yellow")
 
@@ -154,8 +164,9 @@ def _summed_up(combatant: "CombatantSummary") -> Iterator[str]:
 
 
 def _record(tries: "Tries") -> str:
-    waited = f", and {tries.pending} waited for an answer" if tries.pending else ""
-    return f"won {tries.won} of {tries.tried}{waited}"
+    settled = tries.tried - tries.pending
+    parts = [f"won {tries.won} of {settled}"] * bool(settled)
+    return ", and ".join(parts + [f"{tries.pending} still waiting"] * bool(tries.pending))
 
 
 def _luck(luck: "Luck") -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tussle.adapters.formats.audit.escaping import in_bbcode, in_markdown
-from tussle.adapters.formats.audit.wording import NOTHING, afterwards, has_fallen, heading, when
+from tussle.adapters.formats.audit.wording import NOTHING, account, afterwards, has_fallen, heading, when
 from tussle.adapters.plain_text import inert
 from tussle.projections.audit import AuditEntry
 
@@ -12,7 +12,7 @@ def as_text(title: str, trail: Sequence[AuditEntry]) -> str:
     passages = [
         [
             f"{heading(entry)} by {inert(entry.by_name)}: {when(entry)}",
-            *(f"  {inert(line)}" for line in (*entry.lines, *afterwards(entry))),
+            *(f"  {inert(line)}" for line in (*account(entry), *afterwards(entry))),
         ]
         for entry in trail
     ]
@@ -27,7 +27,10 @@ def as_markdown(title: str, trail: Sequence[AuditEntry]) -> str:
             [
                 f"**{heading(entry)}** by {in_markdown(entry.by_name)}: {when(entry)}",
                 "",
-                *(f"{'  ' * _is_nested(line)}- {strike}{in_markdown(line)}{strike}" for line in entry.lines),
+                *(
+                    f"{'  ' * _is_nested(line)}- {strike}{in_markdown(line)}{strike}"
+                    for line in account(entry)
+                ),
                 *(f"- *{in_markdown(line)}*" for line in afterwards(entry)),
             ]
         )
@@ -42,7 +45,7 @@ def as_bbcode(title: str, trail: Sequence[AuditEntry]) -> str:
             [
                 f"[b]{heading(entry)}[/b] by {in_bbcode(entry.by_name)}: {when(entry)}",
                 "[list]",
-                *(item.format("– " * _is_nested(line), in_bbcode(line)) for line in entry.lines),
+                *(item.format("– " * _is_nested(line), in_bbcode(line)) for line in account(entry)),
                 *(f"[*][i]{in_bbcode(line)}[/i]" for line in afterwards(entry)),
                 "[/list]",
             ]

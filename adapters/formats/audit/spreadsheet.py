@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from tussle.adapters.formats.audit.escaping import in_cell
-from tussle.adapters.formats.audit.wording import dispute_in_words, moment
+from tussle.adapters.formats.audit.wording import account, dispute_in_words, moment
 from tussle.projections.audit import AuditEntry
 
 _COLUMNS = "version,time_utc,round,entry,ruling,status,by,combatants,what_happened,since,disputes"
@@ -25,7 +25,7 @@ def as_csv(_title: str, trail: Sequence[AuditEntry]) -> str:
         about.append(in_cell(entry.by_name))
         texts = (
             [", ".join(entry.combatants)],
-            entry.lines,
+            account(entry),
             entry.since,
             map(dispute_in_words, entry.disputes),
         )

@@ -25,6 +25,11 @@ def moment(at: str) -> str:
     return f"{at[:10]} {at[11:19]}"
 
 
+def account(entry: AuditEntry) -> list[str]:
+    """What a revision did follows what was ordered."""
+    return [*entry.lines[:1], *entry.effects, *entry.lines[1:]]
+
+
 def afterwards(entry: AuditEntry) -> list[str]:
     return [*(f"Since: {line}" for line in entry.since), *map(dispute_in_words, entry.disputes)]
 

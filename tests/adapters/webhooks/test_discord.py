@@ -1,10 +1,12 @@
 import re
+from contextlib import nullcontext
 
 import pytest
 
 from tests.adapters.client.cellar import GRAPPLE, cellar
 from tests.adapters.waiting import until
 from tests.adapters.webhooks.endpoint import answer
+from tests.projections.first_engine import first_engine
 from tussle.adapters.webhooks import messages, sending
 from tussle.adapters.webhooks.discord import discord_message
 from tussle.events.envelope import Event
@@ -31,6 +33,22 @@ async def test_each_ruling_and_each_revision_is_one_message_that_pings_nobody(fi
     assert undo["content"].startswith("**Undo**\nRuling 1 is undone. Reason: Wrong Step.")
     assert ruling["allowed_mentions"] == {"parse": []}
     assert discord.received[0].target == "/hooks/t0ken?thread_id=5&wait=true"
+
+
+@pytest.mark.parametrize("engine", [first_engine, nullcontext], ids=["first", "newest"])
+async def test_a_revisions_message_leads_with_what_it_did(fight, endpoint, engine):
+    with engine():
+        await fight.open(cellar())
+    discord, server = await endpoint(), await endpoint()
+    await fight.play(GRAPPLE | {"rolls": {"attack": 10, "control": 19}})
+    await fight.add(discord.url, format="discord")
+    await fight.add(server.url, types=["state_corrected"])
+    await fight.play({"do": "undo"})
+    async with sending(fight.referee, fight.guard):
+        await until(lambda: discord.received and server.received)
+    effects = server.received[0].json["data"]["effects"]
+    assert effects[0] == "The hold between Ghoul and Mica ends."
+    assert discord.received[0].json["content"].split("\n")[2:-1] == effects
 
 
 async def test_discords_rate_limits_are_kept_and_a_deleted_webhook_stops(fight, endpoint):

@@ -1,6 +1,9 @@
 import pytest
 
-from tests.fights import robbed_ghoul
+from tests.fights import GHOUL, MICA, robbed_ghoul
+from tests.projections.first_engine import first_engine
+from tests.table import Table
+from tussle.adapters.conformance.laws import check_export_verifies
 from tussle.engine.validation.refusals import IllegalError, InvalidError
 from tussle.projections.audit import audit_trail
 from tussle.projections.rulings import view_ruling
@@ -40,10 +43,10 @@ def test_the_gm_upholds_the_ruling_once():
     [
         {"do": "undo", "ruling": 1},
         {"do": "amend", "ruling": 1, "set": {"modifiers": {"attack": -2}}},
-        {"do": "correct", "target": "ghoul", "stats": {"strength_step": 9}},
+        {"do": "rewind", "ruling": 1},
     ],
 )
-def test_a_revision_that_changes_the_ruling_closes_its_dispute(revision):
+def test_a_revision_that_names_the_ruling_closes_its_dispute(revision):
     table = disputed()
     table.send(revision | {"reason": "Fair"})
     assert fates(table) == [("revised", "Fair")]
@@ -82,3 +85,63 @@ def test_a_dispute_stays_open_through_revisions_that_leave_the_ruling_as_it_was(
     table.gm("undo", ruling=1)
     table.gm("redo")
     assert fates(table) == [("open", None)]
+
+
+@pytest.mark.parametrize(
+    ("revision", "ruling"),
+    [
+        ({"do": "undo", "ruling": 1}, 2),
+        ({"do": "correct", "target": "ghoul", "stats": {"strength_step": 9}}, 1),
+    ],
+)
+def test_a_ruling_that_is_voided_or_changed_in_passing_stays_disputed_with_a_warning(revision, ruling):
+    table = disputed(ruling)
+    [warning] = table.send(revision).warnings
+    assert f"ruling {ruling}" in warning
+    assert fates(table, ruling) == [("open", None)]
+    check_export_verifies(table)
+
+
+def test_a_dispute_outlives_the_undo_and_restore_of_an_earlier_ruling():
+    table = disputed(2)
+    table.gm("undo", ruling=1)
+    table.gm("redo")
+    table.gm("uphold", ruling=2)
+    assert fates(table, 2) == [("upheld", None)]
+
+
+def test_a_redo_reopens_the_dispute_even_if_the_ruling_comes_back_void():
+    table = disputed(2)
+    table.gm("undo", ruling=2, reason="Fair")
+    table.gm("undo", ruling=1)
+    table.gm("redo", ruling=2)
+    assert fates(table, 2) == [("open", None)]
+
+
+def test_only_amending_it_back_reopens_what_an_amendment_closed():
+    table = disputed()
+    table.gm("amend", ruling=1, set={"rolls": {"control": 25}})
+    table.gm("undo", ruling=1)
+    table.gm("redo")
+    table.gm("amend", ruling=1, set={"rolls": {"control": 24}})
+    assert fates(table) == [("revised", None)]
+    table.gm("amend", ruling=1, set={"rolls": {"control": 19}})
+    assert fates(table) == [("open", None)]
+    check_export_verifies(table)
+
+
+def test_a_player_sees_a_dispute_closed_by_an_amendment_that_is_hidden_from_them():
+    table = Table("earthdawn", mica=MICA, ghoul=GHOUL)
+    table.do("ghoul", "grapple", "mica", rolls={"attack": 2}, secret=True)
+    table.send({"do": "dispute", "ruling": 1, "reason": "Why?"}, by="player:mica")
+    table.gm("amend", ruling=1, set={"rolls": {"attack": 3}})
+    [dispute] = table.encounter.seen_by("player:mica").history.entries[1].disputes
+    assert dispute.status == "revised"
+
+
+def test_the_first_engine_still_closes_a_dispute_in_passing():
+    with first_engine():
+        table = disputed(2)
+    assert table.gm("undo", ruling=1).warnings == []
+    assert fates(table, 2) == [("revised", None)]
+    check_export_verifies(table)
