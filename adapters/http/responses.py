@@ -13,7 +13,7 @@ PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 @dataclass(slots=True)
 class Response:
-    """A whole response. Litestar's own costs several times as much to send."""
+    """A whole response. Litestar's own is slower to send."""
 
     status: int
     headers: dict[str, str]

@@ -11,7 +11,9 @@ CELLAR = {
     "title": "The cellar",
     "combatants": [{"name": "Mica", "stats": STATS}, {"id": "ghoul", "stats": STATS}],
 }
+AMBUSH = CELLAR | {"combatants": [CELLAR["combatants"][0], {"id": "ghoul", "hidden": True, "stats": STATS}]}
 GRAPPLE = {"do": "grapple", "actor": "mica", "target": "ghoul", "rolls": {"attack": 13, "control": 16}}
+MICA_GRAPPLES = {name: GRAPPLE[name] for name in ("do", "actor", "target")}
 NEXT_ROUND = {"do": "next_round"}
 
 

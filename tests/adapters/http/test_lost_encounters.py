@@ -7,10 +7,9 @@ import pytest
 from httpx_sse import connect_sse
 
 from tests.adapters.http.fights import (
-    CELLAR,
+    AMBUSH,
     GRAPPLE,
     NEXT_ROUND,
-    STATS,
     Fight,
     bearer,
     events_up_to,
@@ -20,8 +19,6 @@ from tests.adapters.stores.redis_server import RedisServer
 from tests.serving import running_service
 from tussle.adapters.client import Client, UnknownEncounterError
 from tussle.adapters.operations.index import OPERATIONS
-
-AMBUSH = CELLAR | {"combatants": [CELLAR["combatants"][0], {"id": "ghoul", "hidden": True, "stats": STATS}]}
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from collections import defaultdict
 import httpx
 import pytest
 
-from tests.adapters.http.fights import CELLAR, GRAPPLE, STATS, Fight, bearer, problem
+from tests.adapters.http.fights import CELLAR, GRAPPLE, MICA_GRAPPLES, STATS, Fight, bearer, problem
 from tussle.adapters.operations.index import OPERATIONS
 
 OPERATOR = {"operator"}
@@ -29,7 +29,6 @@ WHO_MAY = {
     }.items()
     for name in names.split()
 }
-MICA_GRAPPLES = {name: GRAPPLE[name] for name in ("do", "actor", "target")}
 SENT = defaultdict(
     dict,
     create_encounter={"json": CELLAR},

@@ -5,8 +5,9 @@ from urllib.parse import quote
 import pytest
 
 from tests.adapters.http.fights import (
-    CELLAR,
+    AMBUSH,
     GRAPPLE,
+    MICA_GRAPPLES,
     NEXT_ROUND,
     STATS,
     Fight,
@@ -15,9 +16,6 @@ from tests.adapters.http.fights import (
     problem,
 )
 from tussle.adapters.operations.index import OPERATIONS
-
-AMBUSH = CELLAR | {"combatants": [CELLAR["combatants"][0], {"id": "ghoul", "hidden": True, "stats": STATS}]}
-MICA_GRAPPLES = {name: GRAPPLE[name] for name in ("do", "actor", "target")}
 
 
 @pytest.fixture
