@@ -3,12 +3,25 @@
 from msgspec import Meta, Struct
 
 from tussle.engine.play.legality import check_needs
+from tussle.engine.play.rest_of_the_fight.act import Act
+from tussle.engine.play.rest_of_the_fight.adjust import Adjust
+from tussle.engine.play.rest_of_the_fight.saved_attacks import (
+    SavedAttack,
+    SavedAttacks,
+    Using,
+    attack_named,
+    check_attack_names,
+    with_each_attack,
+)
+from tussle.engine.play.rest_of_the_fight.turns import Initiative, NextTurn, TurnOrder, TurnRules
 from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Aimed, Command, InHold, Maneuver
 from tussle.engine.rules.fighter import Fighter, Penalty
+from tussle.engine.rules.house_rules import HouseRules, named_figures
+from tussle.engine.rules.options import BaseOptions
 from tussle.engine.rules.pasted_text import pasted_lines
 from tussle.engine.rules.positions import ANY_POSITION, InPosition, Need, PositionTable, Shift
 from tussle.engine.rules.rolls import Figure, Rolled, Steps
-from tussle.engine.rules.ruleset import BaseOptions, BaseStats, NoScene, Ruleset
+from tussle.engine.rules.ruleset import BaseStats, NoScene, Ruleset
 from tussle.engine.rules.ruling import Ruling
 from tussle.engine.rules.secrecy import Aside
 from tussle.engine.rules.stat_names import Doubt, Meaning, Reading, StatBlock, StatNames
@@ -45,6 +58,8 @@ __all__ = [
     "OWN_STEP",
     "PENDING",
     "SUCCESS",
+    "Act",
+    "Adjust",
     "Aimed",
     "Aside",
     "BaseOptions",
@@ -58,14 +73,17 @@ __all__ = [
     "Fighter",
     "Figure",
     "Follows",
+    "HouseRules",
     "InHold",
     "InPosition",
+    "Initiative",
     "InvalidError",
     "Maneuver",
     "Meaning",
     "Meta",
     "Name",
     "Need",
+    "NextTurn",
     "NoScene",
     "Number",
     "Outcome",
@@ -76,21 +94,30 @@ __all__ = [
     "Rolled",
     "Ruleset",
     "Ruling",
+    "SavedAttack",
+    "SavedAttacks",
     "Shift",
     "StatBlock",
     "StatNames",
     "Steps",
     "Struct",
     "Text",
+    "TurnOrder",
+    "TurnRules",
+    "Using",
     "Wait",
     "WaitingScene",
     "Waits",
     "Who",
+    "attack_named",
+    "check_attack_names",
     "check_needs",
     "counted",
     "listed",
+    "named_figures",
     "pasted_lines",
     "same_as",
     "spaced",
     "titled",
+    "with_each_attack",
 ]

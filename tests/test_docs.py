@@ -13,7 +13,7 @@ from tests.table import RULESETS
 from tussle.adapters.cli import main
 from tussle.engine.catalog.diagram import mermaid
 from tussle.engine.dice.fair import FairDice, Throw
-from tussle.engine.rules.ruleset import BaseOptions
+from tussle.engine.rules.options import BaseOptions
 from tussle.engine.rulesets import example_path
 from tussle.events.dice import Dice
 from tussle.events.envelope import FACT_TYPES

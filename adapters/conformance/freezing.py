@@ -18,7 +18,8 @@ from tussle.adapters.formats.scenario import load_scenario
 from tussle.engine.encounter.scenario import Scenario, command_of, expects_refusal, read_scenario
 from tussle.engine.play.set_up import with_ids
 from tussle.engine.proof import export_lines
-from tussle.engine.rules.ruleset import BaseOptions, Ruleset
+from tussle.engine.rules.options import BaseOptions
+from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rulesets import example_of
 from tussle.engine.validation.refusals import InvalidError
 from tussle.events.roles import GM

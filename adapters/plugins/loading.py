@@ -14,8 +14,9 @@ from tussle.engine.play.gm_commands import COMMON_COMMANDS
 from tussle.engine.revision.commands import REVISIONS
 from tussle.engine.revision.disputes import DISPUTE_COMMANDS
 from tussle.engine.rules.commands import Command
+from tussle.engine.rules.options import BaseOptions
 from tussle.engine.rules.positions import PositionTable
-from tussle.engine.rules.ruleset import BaseOptions, BaseStats, Ruleset
+from tussle.engine.rules.ruleset import BaseStats, Ruleset
 from tussle.engine.rulesets import offered, package_of
 from tussle.events.state import FREE, Combatant
 

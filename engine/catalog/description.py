@@ -39,6 +39,15 @@ class CommandInfo(msgspec.Struct, frozen=True, kw_only=True):
     """It may also make a roll for each combatant, named by their id."""
 
 
+class FigureInfo(msgspec.Struct, frozen=True):
+    """A cost or a penalty that the option `figures` can change."""
+
+    name: str
+    usual: int
+    least: int
+    most: int
+
+
 class RulesetInfo(msgspec.Struct, frozen=True, kw_only=True):
     """Each schema is a JSON Schema that stands alone. A combatant is a string of format `combatant`."""
 
@@ -64,6 +73,11 @@ class RulesetInfo(msgspec.Struct, frozen=True, kw_only=True):
     """What follows `Mica rolls`, for a roll whose name reads badly there."""
     reads_stat_blocks: bool = False
     """A roster may be pasted stat blocks, and not only a table."""
+    figures: list[FigureInfo] = []
+    creatures: list[str] = []
+    """What a combatant can give as `creature`, in place of stats."""
+    out_of_the_fight: list[str] = []
+    """The conditions that stop a combatant acting."""
 
 
 class ParameterInfo(msgspec.Struct, frozen=True, kw_only=True):
@@ -96,6 +110,9 @@ def describe(game: Ruleset, version: int | None = None) -> RulesetInfo:
         commands=[_command(rules, do, kind) for do, kind in commands_of(rules).items()],
         tracked_stats=[name for name in field_types(rules.stats) if name in tracked],
         roll_titles=dict(rules.roll_titles),
+        figures=[FigureInfo(name, *figure) for name, figure in rules.named_figures.items()],
+        creatures=list(rules.named_creatures),
+        out_of_the_fight=list(rules.out_of_the_fight),
     )
 
 

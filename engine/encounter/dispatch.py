@@ -7,6 +7,7 @@ from tussle.engine.dice.limit import LimitedThrower
 from tussle.engine.dice.source import DiceSource
 from tussle.engine.encounter.aggregate import Encounter
 from tussle.engine.encounter.limits import check_room
+from tussle.engine.encounter.newcomers import with_newcomers_settled
 from tussle.engine.play.decide import check_open, decide
 from tussle.engine.play.decision import Decision
 from tussle.engine.play.gm_commands import commands_of
@@ -22,7 +23,7 @@ from tussle.engine.validation.checking import read
 from tussle.engine.validation.names import as_key
 from tussle.engine.validation.refusals import IllegalError
 from tussle.events.engines import NEWEST_ENGINE
-from tussle.events.roles import GM, Role
+from tussle.events.roles import GM, Role, runs_the_game
 from tussle.events.state import Fields, State
 from tussle.projections.history import History
 from tussle.projections.wording import listed
@@ -67,6 +68,7 @@ def rule_on(
     if (version := _version_asked_for(raw, by)) is not None:
         return dispatch(encounter, version_of(game_of(chronicle, rulesets), version), raw, entropy, by)
     rules = rules_of(chronicle, rulesets)
+    raw = with_newcomers_settled(raw, rules, chronicle) if runs_the_game(by) else raw
     decision = dispatch(encounter, rules, raw, entropy, by, advise=advise)
     if rules.version == chronicle.rules_version:
         return decision

@@ -8,6 +8,7 @@ import msgspec
 from tussle.engine.dice.fair import Entropy, FairDice
 from tussle.engine.encounter.aggregate import Encounter
 from tussle.engine.encounter.dispatch import rule_on
+from tussle.engine.encounter.newcomers import settled_entrants
 from tussle.engine.play.decision import Decision
 from tussle.engine.play.set_up import MOST_COMBATANTS, Entrant, SetUp, decide_set_up, with_ids
 from tussle.engine.rules.ruleset import Ruleset
@@ -52,8 +53,8 @@ def opening(
 ) -> Iterator[Decision]:
     """The set-up and then each step. The encounter must absorb one before the next is asked for."""
     dice = FairDice.fresh(entropy, secret_number=1)
-    set_up = SetUp(scenario.title, scenario.options, with_ids(scenario.combatants))
     rules = version_of(rulesets[scenario.ruleset], scenario.rules_version)
+    set_up = SetUp(scenario.title, scenario.options, settled_entrants(with_ids(scenario.combatants), rules))
     yield Decision([*decide_set_up(rules, set_up).drafts, dice.commitment()], new_dice=dice)
     for index, step in enumerate(scenario.steps):
         try:

@@ -15,6 +15,7 @@ from tussle.engine.dice.fair import Throw, Thrown
 from tussle.engine.dice.source import DiceSource, NoDice
 from tussle.engine.odds.falls import TAIL, Fall, TooManyFallsError, falls, hands, highest, is_small, lowest
 from tussle.engine.odds.watching import Asked
+from tussle.engine.play.carrying_out import carry_out
 from tussle.engine.play.legality import admitted
 from tussle.engine.rules.commands import Command
 from tussle.engine.rules.rolls import Rolled
@@ -112,6 +113,8 @@ class Tree:
             self._rules, self._state, dice_source, command.modifiers, silent=True, watch=self._watch
         )
         outcome = self._rules.play(admitted(command, ruling), ruling)
+        ruling: AnyRuling = Ruling(self._rules, self._state, dice_source, command.modifiers, silent=True)
+        outcome = carry_out(admitted(command, ruling), ruling)
         return Ending(outcome, tuple(each.position for each in ruling.state.combatants.values()))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tussle.engine.dice.checking_typed import check_typed_faces
 from tussle.engine.dice.source import DiceReachedError, DiceSource, Due
+from tussle.engine.play.carrying_out import carry_out
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.play.legality import admitted
 from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Command
@@ -33,7 +34,7 @@ def decide(rules: Ruleset, state: State, stored: Fields, dice_source: DiceSource
     ruling: AnyRuling = Ruling(rules, state, dice_source, command.modifiers)
     command = admitted(command, ruling)
     ruling.tell(_declared(command, stored, ruling))
-    outcome = rules.play(command, ruling)
+    outcome = carry_out(command, ruling)
     ruling.record_fields()
     plain = outcome == SUCCESS and not any(
         isinstance(fact, facts.DiceRolled) for fact in ruling.decided.facts
@@ -66,7 +67,7 @@ def check_open(state: State) -> None:
 
 def _try(rules: Ruleset, state: State, command: Command, dice_source: DiceSource) -> None:
     ruling: AnyRuling = Ruling(rules, state, dice_source, command.modifiers)
-    rules.play(admitted(command, ruling), ruling)
+    carry_out(admitted(command, ruling), ruling)
 
 
 def _command(rules: Ruleset, state: State, stored: Fields) -> Command:

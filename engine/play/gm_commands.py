@@ -30,8 +30,7 @@ class NextRound(Command, tag="next_round", kw_only=True):
         return f"Round {ruling.round} ends."
 
     def play(self, ruling: AnyRuling) -> Outcome:
-        ruling.rules.end_round(ruling)
-        ruling.tell(facts.RoundBegan(line=f"Round {ruling.round + 1} begins.", round=ruling.round + 1))
+        begin_next_round(ruling)
         return SUCCESS
 
 
@@ -176,6 +175,11 @@ COMMON_COMMANDS: tuple[type[Command], ...] = (NextRound, Add, Remove, SetStats, 
 def commands_of(rules: Ruleset) -> Mapping[str, type[Command]]:
     """A game's maneuvers and the commands of every game, by `do`."""
     return rules.own_commands | {str(kind.__struct_config__.tag): kind for kind in COMMON_COMMANDS}
+
+
+def begin_next_round(ruling: AnyRuling) -> None:
+    ruling.rules.end_round(ruling)
+    ruling.tell(facts.RoundBegan(line=f"Round {ruling.round + 1} begins.", round=ruling.round + 1))
 
 
 def merged(values: Fields, changes: Fields) -> Fields:

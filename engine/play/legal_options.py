@@ -45,7 +45,7 @@ def legal_options(rules: Ruleset, state: State, actor: str, role: Role) -> list[
             options.append(
                 Option(
                     do=do,
-                    title=titled(do),
+                    title=parameters.get("using", titled(do)) if do == "attack" else titled(do),
                     target=target,
                     legal=reason is None,
                     reason=reason,

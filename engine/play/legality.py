@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from tussle.engine.play.gm_commands import Condition
+from tussle.engine.play.rest_of_the_fight.knockouts import refuse_those_who_are_out
+from tussle.engine.play.rest_of_the_fight.turns import refuse_out_of_turn
 from tussle.engine.rules.commands import Command, Maneuver
 from tussle.engine.rules.fighter import AnyFighter
 from tussle.engine.rules.positions import Need
@@ -15,6 +17,10 @@ from tussle.projections.wording import listed, titled
 
 def admitted(command: Command, ruling: AnyRuling) -> Command:
     """The command with its target filled in, if it is legal here."""
+    if ruling.is_banned(command.do):
+        ruling.refuse(f"{titled(command.do)} is banned by a house rule")
+    refuse_those_who_are_out(command, ruling)
+    refuse_out_of_turn(command, ruling)
     ruling.rules.permit(command, ruling)
     if isinstance(command, Condition):
         for condition in filter(None, (command.add, command.remove)):

@@ -4,7 +4,8 @@ from tussle.engine.dice.typed import is_final
 from tussle.engine.play.decide import check_legal
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.rules.commands import Command, Maneuver
-from tussle.engine.rules.ruleset import Leave, Ruleset
+from tussle.engine.rules.options import Leave
+from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, marked
 from tussle.engine.validation.names import with_combatants
@@ -33,7 +34,7 @@ def permit_kind(role: Role, do: str, rules: Ruleset) -> None:
     if combatant_of(role) is None:
         raise ForbiddenError("A spectator only reads.")
     kind = commands_of(rules).get(do)
-    if do != "dispute" and not (kind and issubclass(kind, Maneuver) and not kind.by_fiat):
+    if do != "dispute" and not (kind and _sender_parameter(kind)):
         raise ForbiddenError(f"Only the GM may send {do}. A player can send maneuvers, and dispute a ruling.")
 
 
@@ -41,8 +42,9 @@ def permit_maneuver(role: Role, stored: Fields, rules: Ruleset, state: State) ->
     if runs_the_game(role):
         return
     command = read(stored, commands_of(rules)[stored["do"]])
-    if command.named("actor") != (combatant_of(role),):
-        raise ForbiddenError(f"This token acts only for {combatant_of(role)}.", field="actor")
+    sender = _sender_parameter(type(command)) or "actor"
+    if command.named(sender) != (combatant_of(role),):
+        raise ForbiddenError(f"This token acts only for {combatant_of(role)}.", field=sender)
     if command.secret:
         raise ForbiddenError("Only the GM may rule in secret.", field="secret")
     permit_parameters(command, rules, state)
@@ -84,6 +86,11 @@ def hidden_from(role: Role, stored: Fields, rules: Ruleset, state: State) -> boo
 
     with_combatants(stored, commands_of(rules)[stored["do"]], involve)
     return any(state.combatants[who].hidden for who in involved - {combatant_of(role)})
+
+
+def _sender_parameter(kind: type[Command]) -> str | None:
+    """The parameter that names the combatant whose player may send it. None if it is the GM's alone."""
+    return "actor" if issubclass(kind, Maneuver) and not kind.by_fiat else kind.sent_by_player_of
 
 
 def _leaves_needed(command: Command) -> dict[str, Leave]:

@@ -27,10 +27,12 @@ class Entrant(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, for
     name: Name | None = None
     side: Name | None = None
     hidden: bool = False
+    creature: Name | None = None
+    """One of the game's own, whose figures lie under any `stats`."""
     stats: Fields | None = None
 
     def __post_init__(self) -> None:
-        if not (self.id or self.name or "").strip():
+        if not (self.id or self.name or self.creature or "").strip():
             raise ValueError("A combatant needs a name or an id.")
         if self.id and any(unicodedata.category(letter) == "Cc" for letter in self.id):
             raise ValueError("An id cannot hold a line break or another control character.")
@@ -56,7 +58,7 @@ def with_ids(entrants: Sequence[Entrant], used: Iterable[str] = ()) -> list[Entr
     taken = {*used, *(entrant.id for entrant in entrants if entrant.id)}
     named = []
     for entrant in entrants:
-        who = entrant.id or new_id(entrant.name or "", taken)
+        who = entrant.id or new_id(entrant.name or entrant.creature or "", taken)
         taken.add(who)
         named.append(msgspec.structs.replace(entrant, id=who))
     return named

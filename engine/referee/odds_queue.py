@@ -58,6 +58,8 @@ class OddsQueue:
     async def _odds(self, rules: Ruleset, state: State, head: str, stored: Fields, role: Role) -> Odds:
         if hidden_from(role, stored, rules, state):
             return Odds(command=stored, withheld="The odds would give away a hidden combatant's stats.")
+        if not rules.own_commands[stored["do"]].has_odds:
+            return Odds(command=stored, withheld="It has no odds of its own.")
         key = head, msgspec.json.encode(stored)
         odds = self._known.get(key) or await self._in_turns(work_out(rules, state, stored))
         self._known[key] = odds

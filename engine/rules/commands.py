@@ -35,6 +35,12 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
     """It may also make a roll for each combatant, named by their id."""
     by_fiat: ClassVar[bool] = False
     """It is the GM's, though it names an actor."""
+    sent_by_player_of: ClassVar[str | None] = None
+    """For a command that is no maneuver, the parameter that names the combatant whose player may send it too."""
+    out_of_turn: ClassVar[bool] = False
+    """It can be done during anyone's turn, even where the order of turns is enforced."""
+    has_odds: ClassVar[bool] = True
+    """False if whatever follows from it is someone else's success or failure."""
 
     @property
     def do(self) -> str:

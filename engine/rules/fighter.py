@@ -60,6 +60,15 @@ class Fighter(Generic[StatsT, SheetT]):
         return self._now.conditions
 
     @property
+    def damage(self) -> int:
+        return self._now.damage
+
+    @property
+    def is_out(self) -> bool:
+        """Unconscious or dead, say."""
+        return any(each in self._ruling.rules.out_of_the_fight for each in self.conditions)
+
+    @property
     def given_stats(self) -> Fields:
         return self._now.stats
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import msgspec
 
-from tussle.engine.rules.commands import Command, DiceMode, stated_needs
-from tussle.engine.rules.positions import PositionTable
+from tussle.engine.rules.commands import Command, Maneuver, stated_needs
+from tussle.engine.rules.house_rules import HouseRules, NamedFigure, check_house_rules
+from tussle.engine.rules.options import BaseOptions
+from tussle.engine.rules.positions import PART, PositionTable
 from tussle.engine.rules.stat_names import StatNames
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.field_types import following
@@ -16,22 +18,9 @@ from tussle.events.facts import Outcome
 from tussle.events.state import Combatant, Fields, State
 from tussle.projections.wording import spaced, value_in_words
 
-Leave = Literal["type_dice", "add_modifiers", "pass_step", "speak_for_others"]
-
 
 class BaseStats(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     """What a combatant is given."""
-
-
-class BaseOptions(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
-    """House rules. Every game has these."""
-
-    dice: Annotated[DiceMode, msgspec.Meta(description="Whether Tussle rolls, or asks for real dice.")] = (
-        "service"
-    )
-    players_may: Annotated[
-        list[Leave], msgspec.Meta(max_length=20, description="What a player's token may also do.")
-    ] = []
 
 
 class NoScene(msgspec.Struct):
@@ -63,6 +52,12 @@ class Ruleset:
     conditions: Sequence[str] = ()
     automatic_conditions: Mapping[str, str] = {}
     """Those that cannot be set or lifted by hand, each with the refusal that says why."""
+    out_of_the_fight: Sequence[str] = ()
+    """The conditions that stop a combatant acting, and end the holds that they have on others."""
+    named_figures: Mapping[str, NamedFigure] = {}
+    """The costs and penalties that the option `figures` can change."""
+    named_creatures: Mapping[str, Fields] = {}
+    """The stats that a combatant can take by giving `creature`."""
     stat_names: StatNames = StatNames()
     """What people's own files call the stats, beyond what their names suggest."""
     roll_titles: Mapping[str, str] = {}
@@ -85,6 +80,15 @@ class Ruleset:
 
     def end_round(self, ruling: Any) -> None:
         """End what lasts a round."""
+
+    def conditions_due(self, fighter: Any) -> Collection[str]:
+        """Those that a fighter's damage, stats and sheet bring. Each begins and ends as its threshold is crossed."""
+        return ()
+
+    def let_go(self, ruling: Any, fighter: Any) -> None:
+        """End the holds that someone who is out of the fight has on others. They may have none."""
+        for opponent in ruling.opponents(fighter):
+            ruling.shift(PART, opponent, fighter)
 
     def derive(self, ruling: Any) -> None:
         """Set the DERIVED fields of every sheet, and of the scene. Called as each ruling closes."""
@@ -127,6 +131,15 @@ class Ruleset:
         ]
         return self.positions.with_needs(rows) if rows else self.positions
 
+    @cached_property
+    def figures_by_row(self) -> dict[str, dict[str, int]]:
+        """The usual value of each named figure, by its maneuver or position and then its field."""
+        rows: dict[str, dict[str, int]] = {}
+        for name, figure in self.named_figures.items():
+            row, _, field = name.partition(".")
+            rows.setdefault(row, {})[field] = figure.usual
+        return rows
+
     def read_stats(self, given: Fields, path: str) -> Any:
         stats = read(given, self.stats, path, noun="stat")
         for name, follows in following(self.stats).items():
@@ -150,7 +163,15 @@ class Ruleset:
             ) from None
 
     def read_options(self, given: Fields) -> Any:
-        return read(given, self.options, "options", noun="option")
+        options = read(given, self.options, "options", noun="option")
+        if isinstance(options, HouseRules) and (options.figures or options.banned):
+            maneuvers = [
+                do
+                for do, kind in self.own_commands.items()
+                if issubclass(kind, Maneuver) and not kind.by_fiat
+            ]
+            check_house_rules(options, self.named_figures, maneuvers)
+        return options
 
 
 @lru_cache(maxsize=4096)

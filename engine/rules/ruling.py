@@ -11,7 +11,8 @@ from tussle.engine.dice.source import DiceSource, Due
 from tussle.engine.dice.typed import Typed
 from tussle.engine.rules.changed_fields import changed_fields
 from tussle.engine.rules.commands import Command
-from tussle.engine.rules.fighter import AnyFighter, Fighter, SheetT, StatsT
+from tussle.engine.rules.fighter import AnyFighter, Fighter, Penalty, SheetT, StatsT
+from tussle.engine.rules.house_rules import HouseRules
 from tussle.engine.rules.positions import PART, override_to
 from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Steps, Watch, fell_on
 from tussle.engine.rules.ruleset import Ruleset
@@ -27,6 +28,7 @@ from tussle.projections.wording import counted, fields_in_words, spaced, titled
 
 OptionsT = TypeVar("OptionsT", bound=msgspec.Struct)
 SceneT = TypeVar("SceneT", bound=msgspec.Struct)
+_NO_HOUSE_RULES = HouseRules()
 
 
 class Decided(NamedTuple):
@@ -50,12 +52,13 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         watch: Watch | None = None,
     ) -> None:
         self.rules = rules
-        self.state = state
+        self.state = self.state_before = state
         self.dice_source = dice_source or DiceSource()
         self.secret = False
         """Set when the ruling carries out a secret command that had been waiting."""
         self.cost: dict[str, int] | None = None
         """What the step's result reports as its cost, in a game that has costs."""
+        self.house_rules_used: dict[str, int] = {}
         self._drafts: list[Draft] = []
         self._modifiers = modifiers or {}
         self._silent = silent  # A trial whose facts nobody reads can skip the wording of its rolls.
@@ -73,6 +76,11 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         return [self[who] for who in self.state.combatants]
 
     @property
+    def fighters_involved(self) -> list[Fighter[StatsT, SheetT]]:
+        """Those that the ruling has looked at so far. Nobody else can have changed."""
+        return [self._fighters[who] for who in self.state.combatants if who in self._fighters]
+
+    @property
     def round(self) -> int:
         return self.state.round
 
@@ -84,6 +92,25 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
     @cached_property
     def scene(self) -> SceneT:
         return cast(SceneT, self.rules.read_fields(self.state, self.rules.scene))
+
+    def figure(self, name: str) -> int:
+        """A named figure, as this group plays it. If that is not as usual, the audit says so."""
+        value = self._house_rules.figures.get(name, usual := self.rules.named_figures[name].usual)
+        if value != usual:
+            self.house_rules_used[name] = value
+        return value
+
+    def penalty(self, row: str, reason: str, *, times: int = 1) -> Penalty:
+        """All the figures of one position or condition. If any is not as usual, the reason says so."""
+        usual = self.rules.figures_by_row[row]
+        now = {
+            field: self._house_rules.figures.get(f"{row}.{field}", value) for field, value in usual.items()
+        }
+        effects = {field: value * times for field, value in now.items()}
+        return Penalty(reason if now == usual else f"{reason} (house rule)", effects)
+
+    def is_banned(self, do: str) -> bool:
+        return do in self._house_rules.banned
 
     def opponents(self, fighter: AnyFighter) -> list[Fighter[StatsT, SheetT]]:
         """Everyone in a hold with a fighter, at either end of it."""
@@ -206,6 +233,12 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         line = f"{fighter} takes {amount} damage{f', {total} in all' if total != amount else ''}."
         self.tell(facts.DamageTaken(line=line, combatant=fighter.id, amount=amount, damage=total), *asides)
 
+    def heal(self, fighter: AnyFighter, amount: int) -> None:
+        healed = min(amount, fighter.damage)
+        left = fighter.damage - healed
+        line = f"{fighter} heals {healed} damage, which leaves {left or 'none'}."
+        self.tell(facts.DamageTaken(line=line, combatant=fighter.id, amount=-healed, damage=left))
+
     def move(self, fighter: AnyFighter, distance: int, how: str = "is moved") -> None:
         total = self.state.combatants[fighter.id].moved + distance
         line = f"{fighter} {how} {counted(distance, self.rules.unit, self.rules.units)}."
@@ -249,6 +282,12 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
     @property
     def decided(self) -> Decided:
         return Decided(self._drafts, self.state)
+
+    @property
+    def _house_rules(self) -> HouseRules:
+        return (
+            cast(HouseRules, self.options) if issubclass(self.rules.options, HouseRules) else _NO_HOUSE_RULES
+        )
 
     def _judge(self, call: Call, due: Due, taken: facts.DiceRolled) -> Rolled:
         rolled = call.judge(due, taken, self._watch)

@@ -28,7 +28,7 @@ def as_key(word: str) -> str:
 
 def new_id(name: str, taken: Container[str]) -> str:
     """`ghoul`, then `ghoul-2`."""
-    stem = "-".join(re.findall(r"\w+", _folded(name).replace("'", "")))[:60] or "combatant"
+    stem = "-".join(re.findall(r"\w+", folded(name).replace("'", "")))[:60] or "combatant"
     return next(who for n in count(1) if (who := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
@@ -41,10 +41,10 @@ def find_combatant(state: State, given: str, field: str, *, gone: Container[str]
         raise InvalidError(
             f"{given!r} is not in the encounter at this point. Choose from {here}.", field=field
         )
-    wanted = _folded(given)
+    wanted = folded(given)
     exact = [who for who, each in state.combatants.items() if each.name == given]
     found = exact or [
-        who for who, each in state.combatants.items() if wanted in (_folded(who), _folded(each.name))
+        who for who, each in state.combatants.items() if wanted in (folded(who), folded(each.name))
     ]
     if len(found) > 1:
         raise InvalidError(f"{given!r} could be {listed(found, 'or')}. Use one of those ids.", field=field)
@@ -83,5 +83,6 @@ def _naming_fields(struct: type[msgspec.Struct]) -> dict[str, type[msgspec.Struc
     return naming
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """A name without the differences of case, spacing and quotes that people do not mean."""
     return " ".join(unicodedata.normalize("NFKC", name.translate(_STRAIGHT_QUOTES)).casefold().split())

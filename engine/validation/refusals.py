@@ -91,7 +91,12 @@ def unknown(kind: str, name: object, known: Iterable[str], *, field: str | None)
     """Names the nearest of what is known, and then all of it."""
     choices = list(known)
     shown = repr(name) if len(repr(name)) <= 60 else f"{repr(name)[:57]}..."
-    nearest = get_close_matches(str(name)[:60].lower(), choices, n=1)
-    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
     takes = f" Choose from {listed(choices, 'or')}." if choices else " There are none here."
-    return InvalidError(f"Unknown {kind} {shown}.{hint}{takes}", field=field)
+    return InvalidError(f"Unknown {kind} {shown}.{nearest_of(name, choices)}{takes}", field=field)
+
+
+def nearest_of(name: object, known: Iterable[str]) -> str:
+    """A sentence to add to a refusal, or nothing if no name is near."""
+    choices = {each.lower(): each for each in known}
+    nearest = get_close_matches(str(name)[:60].lower(), choices, n=1)
+    return f" Did you mean {choices[nearest[0]]!r}?" if nearest else ""

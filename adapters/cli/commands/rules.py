@@ -1,6 +1,7 @@
 """What each game takes, with no server."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from tussle.adapters.cli.connection import Json
@@ -94,6 +95,7 @@ def _print_game(game: "RulesetInfo") -> None:
     for heading, lines in (
         ("Stats", _parameters(game.stats)),
         ("Options", _parameters(game.options)),
+        *[("Figures, for the option figures", _figures(game))] * bool(game.figures),
         ("Positions", [", ".join(game.positions)]),
         ("Conditions", [", ".join(game.conditions) or "none of its own"]),
     ):
@@ -105,6 +107,11 @@ def _print_game(game: "RulesetInfo") -> None:
         for command in game.commands:
             if command.maneuver == maneuver:
                 print_command(command, indent=2)
+
+
+def _figures(game: "RulesetInfo") -> Iterator[str]:
+    for _, row in groupby(game.figures, key=lambda figure: figure.name.partition(".")[0]):
+        yield ", ".join(f"{figure.name} {figure.usual}" for figure in row)
 
 
 def print_command(command: "CommandInfo", indent: int = 0) -> None:

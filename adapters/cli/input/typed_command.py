@@ -62,6 +62,8 @@ def _settings(words: Iterable[str], do: str, state: StateView) -> Iterator[tuple
         name, _, text = word.partition("=")
         path = name.split(".")
         path[0] = as_key(path[0])
+        if path[:2] == ["options", "figures"]:  # A figure's name has a dot of its own.
+            path[2:] = [".".join(map(as_key, path[2:]))] if path[2:] else []
         shape = inspect.StrType() if name in _ALWAYS_TEXT else _shape_at(kind, path, given_shapes)
         yield path, _value(name, text, shape)
 

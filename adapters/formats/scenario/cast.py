@@ -3,6 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
+from tussle.engine.encounter.newcomers import with_own_names
 from tussle.engine.play.set_up import MOST_COMBATANTS, Entrant, with_ids
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.names import find_combatant
@@ -18,7 +21,9 @@ class Cast:
     def admit(self, combatants: Any) -> None:
         with suppress(InvalidError):  # The engine will say what is wrong with them.
             entrants = read(combatants, list[Entrant])[:MOST_COMBATANTS]
-            for entrant in with_ids(entrants, self._everyone.combatants):
+            entrants = [replace(each, name=each.name or each.creature) for each in entrants]
+            entrants = with_ids(entrants, self._everyone.combatants)
+            for entrant in with_own_names(entrants, self._present.combatants.values()):
                 who = entrant.id or ""
                 combatant = Combatant(name=entrant.name or who, side=entrant.side or who)
                 self._everyone.combatants[who] = self._present.combatants[who] = combatant

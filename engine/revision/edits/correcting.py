@@ -8,6 +8,7 @@ from tussle.engine.play.gm_commands import Add, merged
 from tussle.engine.play.set_up import Entrant, SetUp, stats_in_words
 from tussle.engine.revision.commands import Correct
 from tussle.engine.revision.edits.edit import Edit
+from tussle.engine.rules.house_rules import HouseRules
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.secrecy import Aside, Known
 from tussle.engine.validation.checking import read
@@ -26,7 +27,7 @@ def correct_edit(correct: Correct, rules: Ruleset, history: History, engine: int
     if bool(correct.target) != bool(correct.stats) or not anything:
         raise InvalidError("correct needs target and stats, or options, or rules_version.", field="stats")
     set_up = SetUp.of(history.state_before(1))
-    set_up = set_up._replace(options=merged(set_up.options, correct.options))
+    set_up = set_up._replace(options=_merged_options(set_up.options, correct.options, rules))
     sentences = []
     if correct.rules_version:
         set_up = set_up._replace(engine=engine)
@@ -57,6 +58,13 @@ def correct_edit(correct: Correct, rules: Ruleset, history: History, engine: int
     sentences.append(f"{target.name}'s stats are corrected from the start.")
     aside = Aside(stats_in_words(correct.stats), Known(who, target.hidden))
     return Edit(line=" ".join(sentences), aside=aside, place=0, set_up=set_up, commands=commands)
+
+
+def _merged_options(old: Fields, changes: Fields, rules: Ruleset) -> Fields:
+    """Figures change one by one, so that a second house rule does not undo the first."""
+    if issubclass(rules.options, HouseRules) and isinstance(figures := changes.get("figures"), dict):
+        changes = changes | {"figures": merged(old.get("figures", {}), figures) or None}
+    return merged(old, changes)
 
 
 def _move_in_words(rules: Ruleset, history: History) -> str:

@@ -3,7 +3,9 @@ import pytest
 from tests.fights import BITE, CELLAR, GHOUL, MICA, cellar
 from tests.table import RULESETS, Table
 from tussle.engine.encounter.scenario import read_scenario
+from tussle.engine.validation.names import find_combatant
 from tussle.engine.validation.refusals import InvalidError
+from tussle.events.state import Combatant, State
 
 GRAPPLE = {"do": "grapple", "actor": "mica", "target": "ghoul"}
 
@@ -82,8 +84,10 @@ def test_a_name_is_found_however_its_case_and_quotes_are_typed():
 
 
 def test_a_name_that_two_share_is_asked_about():
-    table = Table("earthdawn", mica=MICA, a=GHOUL | {"name": "Ghoul"}, b=GHOUL | {"name": "Ghoul"})
-    assert "could be a or b" in table.refusal("mica", "grapple", "Ghoul", code="invalid")
+    """Namesakes are numbered as they enter, but those that the first release stored were not."""
+    state = State(combatants={who: Combatant(name="Ghoul", side=who) for who in "ab"})
+    with pytest.raises(InvalidError, match="could be a or b"):
+        find_combatant(state, "Ghoul", "target")
 
 
 def test_an_illegal_maneuver_says_what_is_missing_and_what_is_possible():

@@ -1,0 +1,32 @@
+"""Who is out of the fight, by their game's thresholds or the GM's word, and what that ends."""
+
+from tussle.engine.rules.commands import Command, Maneuver
+from tussle.engine.rules.ruling import AnyRuling, Ruling
+from tussle.projections.wording import listed, titled
+
+
+def refuse_those_who_are_out(command: Command, ruling: AnyRuling) -> None:
+    if not ruling.rules.out_of_the_fight or not isinstance(command, Maneuver) or command.by_fiat:
+        return
+    if (actor := ruling[command.actor]).is_out:
+        conditions = (each for each in actor.conditions if each in ruling.rules.out_of_the_fight)
+        ruling.refuse(f"{actor} is {listed(map(titled, conditions))}, and cannot act")
+
+
+def follow_thresholds(ruling: AnyRuling) -> None:
+    """Only the crossing of a threshold counts, so that the GM's word holds until the next."""
+    rules = ruling.rules
+    if not rules.out_of_the_fight:
+        return
+    before: AnyRuling = Ruling(rules, ruling.state_before)
+    for fighter in ruling.fighters_involved:
+        were = rules.conditions_due(before[fighter.id]) if fighter.id in before.state.combatants else ()
+        are = rules.conditions_due(fighter)
+        for condition in rules.conditions:
+            if condition in are and condition not in were:
+                ruling.impose(fighter, condition)
+            elif condition in were and condition not in are:
+                ruling.lift(fighter, condition)
+    for fighter in ruling.fighters_involved:
+        if fighter.is_out:
+            rules.let_go(ruling, fighter)
