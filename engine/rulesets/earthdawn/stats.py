@@ -22,7 +22,24 @@ HARRIED = "harried"
 KNOCKED_DOWN = "knocked_down"
 
 Movement = Literal["free", "drag_only", "none"]
+Defense = Literal["physical", "mystic"]
+Armor = Literal["physical", "mystic", "none"]
+Power = Literal["grab_and_bite", "teleport"]
 _LikeStrength = Annotated[Positive, same_as("strength_step")]
+
+
+class SavedAttack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Name
+    step: Annotated[Positive | None, Meta(description="Of the Attack test. By default, Unarmed.")] = None
+    damage_step: Annotated[
+        Positive | None, Meta(description="By default Strength or, for a mystic attack, no damage.")
+    ] = None
+    against: Annotated[Defense, Meta(description="The defense that it must reach.")] = "physical"
+    armor: Annotated[
+        Armor | None, Meta(description="The armor that lessens it. By default, of the defense's kind.")
+    ] = None
+    weapon_size: Annotated[Count, Meta(description="0 is unarmed, a natural weapon or a spell.")] = 0
+    two_handed: Annotated[bool, Meta(description="It takes both hands.")] = False
 
 
 class Stats(BaseStats, kw_only=True):
@@ -64,6 +81,20 @@ class Stats(BaseStats, kw_only=True):
         Positive | None, Meta(description="This much damage from one hit is a Wound.")
     ] = None
     items: Annotated[list[Name], Meta(max_length=100, description="What they carry, for Take Item.")] = []
+    mystic_armor: Annotated[Count, Meta(description="Taken off the damage of each mystic hit.")] = 0
+    unconsciousness: Annotated[
+        Positive | None, Meta(description="This much damage in all knocks them out.")
+    ] = None
+    death: Annotated[Positive | None, Meta(description="This much damage in all kills them.")] = None
+    karma_points: Annotated[Count | None, Meta(description="If given, each Karma die costs one.")] = None
+    avoid_blow_step: Annotated[
+        Positive | None, Meta(description="Rolled to dodge a hit, by those who have the talent.")
+    ] = None
+    powers: Annotated[
+        Annotated[list[Power], Meta(max_length=10)] | None,
+        Meta(description="If given, they can use only those that are in it."),
+    ] = None
+    attacks: Annotated[list[SavedAttack], Meta(max_length=30)] = []
 
 
 class Options(BaseOptions, kw_only=True):

@@ -182,7 +182,7 @@ def test_what_was_assumed_is_said_briefly_and_in_words():
     assert read(f"{HEAD}\nMica,7,12,9").assumed == [
         "Column C (Unarmed) gives unarmed step.",
         "Column D (PD) gives physical defense.",
-        "The 17 stats that are not given are left at their defaults.",
+        "The 24 stats that are not given are left at their defaults.",
     ]
     assert read("Name,Phys\nImke,9", "hibrid").assumed == ["Not given, so left at the default: grapple."]
 
