@@ -6,7 +6,7 @@ from tussle.events import facts
 from tussle.projections import outcomes
 from tussle.projections.field_changes import changes_in_words
 from tussle.projections.waiting import Credit
-from tussle.projections.wording import counted, outcome_in_words, told
+from tussle.projections.wording import counted, outcome_in_words, spaced, told, value_in_words
 
 _MOST_LINES = 6
 _TOLD_AS_THEY_ARE = (
@@ -72,5 +72,12 @@ def _results(happened: Sequence[facts.Fact], names: Mapping[str, str]) -> Iterat
         elif isinstance(fact, _TOLD_AS_THEY_ARE):
             yield from told([fact])
         elif isinstance(fact, facts.FieldsSet) and fact.combatant:
-            was = {name: each for name, each in fact.was.items() if name in _HARM or isinstance(each, list)}
-            yield from changes_in_words(names.get(fact.combatant, fact.combatant), was, fact.values, names)
+            yield from _own_results(fact, names.get(fact.combatant, fact.combatant), names)
+
+
+def _own_results(fact: facts.FieldsSet, subject: str, names: Mapping[str, str]) -> Iterator[str]:
+    was = {name: each for name, each in fact.was.items() if name in _HARM or isinstance(each, list)}
+    yield from changes_in_words(subject, was, fact.values, names)
+    # A derived field comes without its old value, so the locks are told whole.
+    if "locks" not in was and isinstance(locks := fact.values.get("locks"), list) and locks:
+        yield f"{subject} is locked: {spaced(value_in_words(locks))}."

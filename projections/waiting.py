@@ -87,7 +87,7 @@ class Credits:
             _end(move, outcome, number)
         unlisted = [None] if credit.result == "pending" and not new else []
         for listed in (*new, *unlisted):
-            maker = (listed or {}).get("combatant", declared.actor)
+            maker = str(listed["combatant"]) if listed and "combatant" in listed else declared.actor
             self._wait(_Move(number, credit, maker, declared.targets, declared.do, listed), listed)
         return credit
 

@@ -26,6 +26,11 @@ def test_a_move_says_who_is_awaited_only_until_it_is_answered():
     assert list(as_played(table.chronicle))[2].headline == waits
 
 
+def test_a_lock_that_is_let_through_is_a_result():
+    (table := masters()).do("oda", "arm_lock")
+    assert table.do("yuki", "pass").headline[0] == "yuki is locked: right arm."
+
+
 def test_an_item_that_changes_hands_is_a_result():
     assert sum("key" in line for line in now(robbed_ghoul(), 2)) == 2
 
