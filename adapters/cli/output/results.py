@@ -16,13 +16,24 @@ def report(result: "StepResult", *, json: bool) -> None:
     terminal.say(f"{'Then' if result.preview else 'Now'}: {state_table.holds(result.state)}.")
 
 
-def print_result(result: "StepResult", before: str = "") -> None:
+def print_result(result: "StepResult", step: str = "") -> None:
+    """What came of it, and then how. It is headed by its step in a scenario, or else names its fight."""
+    what, state = _kind(result), result.state
+    fight = f"{state.title or 'Untitled encounter'} ({state.id})"
+    heading = step + what if step else f"{what.capitalize()} in {fight}"
     if result.refused:
-        heading, lines = f"refused ({result.refused.code})", [result.refused.message]
-    elif result.preview:
-        heading, lines = "preview: nothing is stored", result.lines
-    elif result.ruling is None:
-        heading, lines = "revision" if result.revised else "noted", result.lines
-    else:
-        heading, lines = f"ruling {result.ruling}: {result.outcome or 'made'}", result.lines
-    terminal.passage((before + heading).capitalize(), lines)
+        terminal.passage(heading, [result.refused.message])
+        return
+    # A revision's headline cuts its effects short.
+    first = result.effects or result.headline
+    terminal.passage(f"{heading}: nothing is stored" if result.preview else heading, first)
+    if any(line not in first for line in result.lines):
+        terminal.passage("In full", result.lines)
+
+
+def _kind(result: "StepResult") -> str:
+    if result.refused:
+        return f"refused ({result.refused.code})"
+    if result.ruling is not None:
+        return f"ruling {result.ruling}"
+    return "preview" if result.preview else "revision" if result.revised else "noted"

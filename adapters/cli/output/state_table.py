@@ -19,6 +19,8 @@ _OWN_LINES = {
     "modifiers",
     "stats",
 }
+_TALLIES = ("damage", "moved")
+"""Every game has these, and they say nothing at 0."""
 
 
 def print_state(state: "StateView", *, stats: bool = False) -> None:
@@ -28,7 +30,7 @@ def print_state(state: "StateView", *, stats: bool = False) -> None:
         f"{state.ruleset} (rules version {state.rules_version}), {when}, version {state.version}, id {state.id}"
     )
     for name, value in state.scene.items():
-        if value:
+        if _is_worth_showing(value):
             terminal.say(f"{_spaced(name).capitalize()}: {_worded(value, state)}")
     terminal.say()
     rows = (
@@ -93,13 +95,18 @@ def _details(who: str, state: "StateView", stats: bool) -> list[str]:
     own = [
         f"{_spaced(name)}: {_worded(value, state)}"
         for name, value in fields.items()
-        if name not in _OWN_LINES and value
+        if name not in _OWN_LINES and (value if name in _TALLIES else _is_worth_showing(value))
     ]
     if rest := "; ".join(own):
         lines.append(rest[0].upper() + rest[1:])
     if stats and fields["stats"]:
         lines.append(f"Stats: {_worded(fields['stats'], state)}")
     return lines
+
+
+def _is_worth_showing(value: object) -> bool:
+    """Only a game knows which of its figures matter at 0, as a speed does, so all are shown."""
+    return bool(value) or type(value) in (int, float)
 
 
 def _signed(effects: dict[str, Any]) -> str:

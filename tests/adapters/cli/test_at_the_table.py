@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from tests.adapters.client.cellar import cellar
-from tussle.adapters.cli.output import terminal
+from tests.fights import robbed_ghoul
+from tussle.adapters.cli.output import state_table, terminal
 
 GRAPPLE = "do mica grapple Ghoul --roll attack=13 --roll control=16"
 
@@ -46,6 +47,31 @@ def test_an_undo_shows_in_the_audit_and_old_versions_stay_readable(tussle, start
     assert "clinched by Mica" in tussle(f"show --at {version}").out
     assert "Ruling 1" not in tussle("replay --corrected").out
     assert "Ghoul clinched by Mica" in tussle("redo 1").out
+
+
+def test_each_command_names_the_fight_that_it_changed_and_leads_with_the_result(tussle, start):
+    start(title="The Old MILL")
+    tussle("fork")
+    state = json.loads(tussle("show --json").out)
+    for command, result in [
+        (GRAPPLE, "Ghoul is Clinched by Mica."),
+        ("dispute 1 cover", "Ruling 1 is disputed by the operator: cover"),
+        ("undo --preview", "The hold between Ghoul and Mica ends."),
+        ("undo", "The hold between Ghoul and Mica ends."),
+    ]:
+        heading, first, *_ = tussle(command).out.splitlines()
+        assert f"The Old MILL (what if) ({state['id']})" in heading
+        assert first.strip() == result
+
+
+def test_a_figure_of_0_is_shown(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "300")
+    state = robbed_ghoul().state
+    state.combatants["mica"]["speed"] = 0
+    state_table.print_state(state)
+    shown = " ".join(capsys.readouterr().out.lower().split())
+    assert "speed: 0" in shown
+    assert "damage: 0" not in shown
 
 
 def test_a_refusal_is_explained_and_exits_with_1(tussle, start):

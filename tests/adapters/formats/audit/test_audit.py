@@ -5,7 +5,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.fights import GHOUL, MICA
+from tests.fights import GHOUL, MICA, robbed_ghoul
 from tests.table import Table
 from tussle.adapters.formats.audit import FORMATS
 from tussle.projections.audit import audit_trail
@@ -51,3 +51,10 @@ def test_no_cell_is_a_formula_whichever_way_excel_splits_it(name, separator):
     assert sheet.startswith("\ufeffversion,")
     rows = csv.reader(io.StringIO(sheet, newline=""), delimiter=separator)
     assert [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))] == []
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_revisions_effects_are_in_every_format(format):
+    table = robbed_ghoul()
+    table.gm("undo", ruling=1)
+    assert "The hold between ghoul and mica ends" in FORMATS[format].write("", audit_trail(table.chronicle))
