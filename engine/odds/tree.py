@@ -112,8 +112,6 @@ class Tree:
         ruling: AnyRuling = Ruling(
             self._rules, self._state, dice_source, command.modifiers, silent=True, watch=self._watch
         )
-        outcome = self._rules.play(admitted(command, ruling), ruling)
-        ruling: AnyRuling = Ruling(self._rules, self._state, dice_source, command.modifiers, silent=True)
         outcome = carry_out(admitted(command, ruling), ruling)
         return Ending(outcome, tuple(each.position for each in ruling.state.combatants.values()))
 
