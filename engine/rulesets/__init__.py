@@ -12,8 +12,9 @@ _EXAMPLE = "example.yaml"
 
 
 def built_in() -> dict[str, Ruleset]:
-    found = [import_module(f"{__name__}.{module.name}").RULESET for module in iter_modules(__path__)]
-    return {rules.name: rules for rules in found}
+    """A folder with no `RULESET`, such as `d20`, holds what several games share."""
+    folders = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
+    return {each.RULESET.name: each.RULESET for each in folders if hasattr(each, "RULESET")}
 
 
 def offered() -> list[EntryPoint]:

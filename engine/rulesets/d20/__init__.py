@@ -1,0 +1,1 @@
+"""What the games that roll a d20 share. It is no game itself."""

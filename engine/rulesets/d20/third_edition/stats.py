@@ -1,0 +1,109 @@
+"""What a creature is given in both games. Figures are as its stat block prints them, before any condition."""
+
+import re
+from typing import Annotated
+
+from tussle.engine.api import BaseStats, Count, Meta, SavedAttack, SavedAttacks, Struct, check_attack_names
+from tussle.engine.rulesets.d20.abilities import FROM_DEXTERITY
+from tussle.engine.rulesets.d20.formulas import Formula, check_formulas
+from tussle.engine.rulesets.d20.hit_points import HitPoints
+from tussle.engine.rulesets.d20.rolls import Bonus
+from tussle.engine.rulesets.d20.sizes import Size
+
+Defense = Annotated[int, Meta(ge=-100, le=1000)]
+
+_NATURAL_WEAPON = re.compile(
+    r"\b(bite|claw|gore|hoof|hoove|horn|pincer|slam|sting|tail|talon|tentacle|tongue|unarmed|wing)s?\b",
+    re.IGNORECASE,
+)
+
+
+class Attack(SavedAttack, frozen=True, kw_only=True):
+    bonus: Annotated[Bonus, Meta(description="The attack bonus: the first, if several are printed.")]
+    damage: Annotated[Formula | None, Meta(description="Such as 1d8+4.")] = None
+    extra_damage: Annotated[
+        Formula | None, Meta(description="Such as the 1d6 of fire that a critical hit does not multiply.")
+    ] = None
+    grab: Annotated[bool, Meta(description="A hit goes on to a grapple.")] = False
+    light: Annotated[
+        bool | None,
+        Meta(description="A light or natural weapon. If not given, a grab, a bite or the like is."),
+    ] = None
+    two_handed: Annotated[bool, Meta(description="It takes both hands.")] = False
+    ranged: Annotated[bool, Meta(description="It is shot or thrown.")] = False
+    touch: Annotated[bool, Meta(description="It is made against touch AC.")] = False
+    nonlethal: Annotated[bool, Meta(description="Its damage is nonlethal, as a sap's is.")] = False
+    threat: Annotated[int, Meta(ge=2, le=20, description="The lowest face that threatens: 19 for 19-20.")] = (
+        20
+    )
+    multiplier: Annotated[int, Meta(ge=1, le=10, description="Of a critical hit: 3 for ×3.")] = 2
+
+    def __post_init__(self) -> None:
+        check_formulas(damage=self.damage, extra_damage=self.extra_damage)
+
+    @property
+    def is_light(self) -> bool:
+        if self.light is not None:
+            return self.light
+        return not self.two_handed and (self.grab or bool(_NATURAL_WEAPON.search(self.name)))
+
+
+class Rake(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    count: Annotated[int, Meta(ge=1, le=8, description="How many claws.")] = 2
+    bonus: Annotated[Bonus, Meta(description="The attack bonus of each.")]
+    damage: Annotated[Formula, Meta(description="Of each, such as 1d4+2.")]
+
+    def __post_init__(self) -> None:
+        check_formulas(damage=self.damage)
+
+
+class Swallow(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    damage: Annotated[Formula | None, Meta(description="What the swallowed take each round.")] = None
+    ac: Annotated[Defense, Meta(description="Of the creature's inside.")] = 10
+    hp: Annotated[
+        Count | None, Meta(description="The damage that cuts a way out. If not given, a tenth of its hp.")
+    ] = None
+    size: Annotated[
+        Size | None, Meta(description="The largest that it swallows. If not given, one size smaller.")
+    ] = None
+
+    def __post_init__(self) -> None:
+        check_formulas(damage=self.damage)
+
+
+class Stats(BaseStats, kw_only=True):
+    ac: Annotated[Defense, Meta(description="Armor Class, before any grapple.")] = 10
+    hp: HitPoints = None
+    dexterity: Annotated[int, Meta(ge=0, le=200, description="The score, such as 14, not its modifier.")] = 10
+    size: Annotated[Size, Meta(description="It limits who can grab, hold or swallow whom.")] = "medium"
+    attacks: SavedAttacks[Attack] = []
+    escape_artist: Annotated[Bonus, FROM_DEXTERITY, Meta(description="The skill's whole bonus.")] = 0
+    touch_ac: Annotated[Defense, Meta(description="Armor Class against a touch attack.")] = 10
+    dodge: Annotated[
+        int, Meta(ge=0, le=100, description="The dodge bonus within AC, which is lost with Dexterity's.")
+    ] = 0
+    speed: Annotated[int, Meta(ge=0, le=1000, description="In feet. A grapple moves at half of it.")] = 30
+    initiative: Annotated[Bonus, FROM_DEXTERITY, Meta(description="The whole bonus.")] = 0
+    concentration: Annotated[Bonus, Meta(description="The whole bonus, for casting while held.")] = 0
+    unarmed_damage: Annotated[Formula, Meta(description="With Strength, such as 1d3+2.")] = "1d3"
+    improved_grapple: Annotated[
+        bool, Meta(description="The feat: starting a grapple provokes no attack of opportunity.")
+    ] = False
+    constrict: Annotated[
+        Formula | None, Meta(description="Dealt with each successful grapple check, such as 1d8+6.")
+    ] = None
+    grab_size: Annotated[
+        Size | None, Meta(description="The largest that its grab works on, if the stat block says.")
+    ] = None
+    rake: Annotated[Rake | None, Meta(description="Extra claw attacks on a grappled foe.")] = None
+    swallow: Annotated[Swallow | None, Meta(description="Swallow whole.")] = None
+    immune_to_criticals: Annotated[bool, Meta(description="As an ooze is.")] = False
+    cannot_be_grappled: Annotated[bool, Meta(description="As a swarm or a ghost cannot.")] = False
+
+    def __post_init__(self) -> None:
+        check_attack_names(self.attacks)
+        check_formulas(unarmed_damage=self.unarmed_damage, constrict=self.constrict)
+
+    @property
+    def has_grab(self) -> bool:
+        return any(attack.grab for attack in self.attacks)

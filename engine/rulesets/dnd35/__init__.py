@@ -1,0 +1,1 @@
+"""The 3.5 rules, as their System Reference Document has them."""

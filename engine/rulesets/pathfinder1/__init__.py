@@ -1,0 +1,1 @@
+"""The Pathfinder Roleplaying Game, first edition."""
