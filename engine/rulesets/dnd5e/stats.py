@@ -1,0 +1,118 @@
+"""What a creature is given, what is tracked for it, and the choice of edition."""
+
+from typing import Annotated, Literal
+
+from tussle.engine import api
+from tussle.engine.api import (
+    BOOKKEEPING,
+    DERIVED,
+    BaseStats,
+    Meta,
+    Number,
+    Penalty,
+    SavedAttack,
+    SavedAttacks,
+    Struct,
+    TurnOrder,
+    TurnRules,
+    check_attack_names,
+)
+from tussle.engine.rulesets.d20.abilities import FROM_DEXTERITY, FROM_STRENGTH
+from tussle.engine.rulesets.d20.formulas import Formula, check_formulas
+from tussle.engine.rulesets.d20.hit_points import HitPoints
+from tussle.engine.rulesets.d20.rolls import Bonus
+
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Score = Annotated[int, Meta(ge=1, le=30, description="The score, not its modifier.")]
+Difficulty = Annotated[int, Meta(ge=1, le=100)]
+Condition = Literal[
+    "blinded",
+    "charmed",
+    "deafened",
+    "exhaustion",
+    "frightened",
+    "grappled",
+    "incapacitated",
+    "invisible",
+    "paralyzed",
+    "petrified",
+    "poisoned",
+    "prone",
+    "restrained",
+    "stunned",
+    "unconscious",
+]
+
+
+class Grab(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How an attack that hits takes hold."""
+
+    escape_dc: Annotated[
+        Difficulty | None, Meta(description="As printed. Without it, escaping is as from any grapple.")
+    ] = None
+    restrains: Annotated[bool, Meta(description="The target is Restrained while it is held.")] = False
+    largest: Annotated[Size | None, Meta(description="The largest size that it can hold.")] = None
+    at_most: Annotated[
+        Annotated[int, Meta(ge=1, le=100)] | None, Meta(description="How many it can hold at once.")
+    ] = None
+
+
+class Attack(SavedAttack, frozen=True, kw_only=True):
+    bonus: Annotated[Bonus, Meta(description="To hit.")]
+    damage: Annotated[Formula | None, Meta(description="Such as 2d6+3.")] = None
+    ranged: bool = False
+    grapples: Grab | None = None
+
+    def __post_init__(self) -> None:
+        check_formulas(damage=self.damage)
+
+
+class Stats(BaseStats, kw_only=True):
+    strength: Score = 10
+    dexterity: Score = 10
+    proficiency: Annotated[int, Meta(ge=0, le=9, description="The Proficiency Bonus.")] = 2
+    strength_save: Annotated[Number, FROM_STRENGTH] = 0
+    dexterity_save: Annotated[Number, FROM_DEXTERITY] = 0
+    athletics: Annotated[Number, FROM_STRENGTH] = 0
+    acrobatics: Annotated[Number, FROM_DEXTERITY] = 0
+    size: Size = "medium"
+    speed: Annotated[int, Meta(ge=0, le=500, description="In feet.")] = 30
+    hands: Annotated[int, Meta(ge=0, le=20, description="Hands, or tentacles, with no gear in them.")] = 2
+    ac: Annotated[int, Meta(ge=0, le=100, description="Armor Class.")] = 10
+    hp: HitPoints = None
+    initiative: Annotated[Bonus, FROM_DEXTERITY] = 0
+    attacks: SavedAttacks[Attack] = []
+    immune: Annotated[
+        list[Condition], Meta(max_length=30, description="Conditions that it cannot have.")
+    ] = []
+
+    def __post_init__(self) -> None:
+        check_attack_names(self.attacks)
+
+
+class Options(TurnRules, kw_only=True):
+    edition: Annotated[Literal[2024, 2014], Meta(description="2024 has saves, and 2014 contests.")] = 2024
+
+
+class Hold(Struct, frozen=True, kw_only=True):
+    escape_dc: int | None = None
+    """None if escaping is a contest."""
+    restrains: bool = False
+    attack: str | None = None
+    """The name of the attack that took hold, if one did."""
+
+
+class Movement(Struct, kw_only=True):
+    speed: Annotated[int, DERIVED] = 0
+    movement_used: Annotated[int, BOOKKEEPING] = 0
+
+
+class Sheet(Movement, kw_only=True):
+    hp_left: Annotated[int | None, DERIVED] = None
+    penalties: Annotated[list[Penalty], DERIVED] = []
+    holds: Annotated[dict[str, Hold], BOOKKEEPING] = {}
+    """By the id of whoever is held."""
+
+
+Fighter = api.Fighter[Stats, Sheet]
+Ruling = api.Ruling[Stats, Sheet, Options, TurnOrder]
