@@ -6,6 +6,7 @@ from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.rules.commands import Command, Maneuver
 from tussle.engine.rules.options import Leave
 from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.ruling import AnyRuling, Ruling
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, marked
 from tussle.engine.validation.names import with_combatants
@@ -56,7 +57,7 @@ def permit_parameters(command: Command, rules: Ruleset, state: State) -> None:
     """Those that a player needs the GM's leave for. With manual dice, they have leave to type them."""
     options = rules.read_options(state.options)
     granted = {*options.players_may, *["type_dice"] * (options.dice == "manual")}
-    for field, leave in _leaves_needed(command).items():
+    for field, leave in _leaves_needed(command, Ruling(rules, state)).items():
         if leave not in granted:
             raise ForbiddenError(
                 f"A player may not {_LEAVES[leave]} here, so leave {field} out. "
@@ -93,11 +94,12 @@ def _sender_parameter(kind: type[Command]) -> str | None:
     return "actor" if issubclass(kind, Maneuver) and not kind.by_fiat else kind.sent_by_player_of
 
 
-def _leaves_needed(command: Command) -> dict[str, Leave]:
+def _leaves_needed(command: Command, ruling: AnyRuling) -> dict[str, Leave]:
     kind = type(command)
     needed: dict[str, Leave] = {"rolls": "type_dice", "modifiers": "add_modifiers"}
     needed |= dict.fromkeys(sorted(marked(kind, OWN_STEP)), "pass_step")
     needed |= dict.fromkeys(sorted(marked(kind, FOR_THE_OTHER)), "speak_for_others")
+    needed |= dict.fromkeys(command.spoken_for_others(ruling), "speak_for_others")
     used = {field: leave for field, leave in needed.items() if getattr(command, field)}
     return used | {"dice": "type_dice"} if command.dice == "manual" else used
 
@@ -113,7 +115,7 @@ def _keep_dice_unknown(role: Role, command: Command, rules: Ruleset, state: Stat
             raise ForbiddenError(
                 f"{why} Give {name} as a final result, or leave it out.", field=f"rolls.{name}"
             )
-    if manual and first and set(command.roll_names) - command.rolls.keys():
+    if manual and first and set(command.possible_rolls()) - command.rolls.keys():
         raise RollsNeededError(
             f"{why} Ask the GM to enter this, or send it with dice: service.", field="rolls"
         )

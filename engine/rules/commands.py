@@ -56,6 +56,14 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
         typed = self.rolls.get(roll)
         return int(typed) if isinstance(typed, int | str) and is_final(typed) else None
 
+    def possible_rolls(self) -> Sequence[str]:
+        """Those of `roll_names` that it may make with these parameters."""
+        return self.roll_names
+
+    def spoken_for_others(self, ruling: Any) -> Sequence[str]:
+        """The parameters that count as FOR_THE_OTHER here, though they do not always."""
+        return ()
+
     def announce(self, ruling: Any) -> str:
         """The line that opens the ruling."""
         actor = "".join(f"{ruling[who]}: " for who in self.named("actor"))

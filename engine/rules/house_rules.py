@@ -9,6 +9,9 @@ from tussle.engine.rules.options import BaseOptions
 from tussle.engine.validation.field_types import Name, Number
 from tussle.engine.validation.refusals import InvalidError, unknown
 
+BY_HOUSE_RULE = " (house rule)"
+"""Ends the reason for a penalty that is not as usual."""
+
 
 class NamedFigure(NamedTuple):
     usual: int

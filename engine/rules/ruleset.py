@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from tussle.engine.rules.commands import Command, Maneuver, stated_needs
-from tussle.engine.rules.house_rules import HouseRules, NamedFigure, check_house_rules
+from tussle.engine.rules.house_rules import BY_HOUSE_RULE, HouseRules, NamedFigure, check_house_rules
 from tussle.engine.rules.options import BaseOptions
 from tussle.engine.rules.positions import PART, PositionTable
 from tussle.engine.rules.stat_names import StatNames
@@ -16,7 +16,7 @@ from tussle.engine.validation.field_types import following
 from tussle.engine.validation.refusals import IllegalError
 from tussle.events.facts import Outcome
 from tussle.events.state import Combatant, Fields, State
-from tussle.projections.wording import spaced, value_in_words
+from tussle.projections.wording import listed, spaced, value_in_words
 
 
 class BaseStats(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -107,7 +107,7 @@ class Ruleset:
     def describe(self, field: str, value: Any, was: Any) -> str | None:
         """A derived field's new value for the audit, after `Mica now has`. None leaves it unsaid."""
         if field == "penalties":
-            return None
+            return _house_ruled(value, was) if self.named_figures else None
         if isinstance(value, dict):
             changed = {name: each for name, each in value.items() if each != (was or {}).get(name, 0)}
             return ", ".join(f"{spaced(name)} {_signed(each)}" for name, each in changed.items()) or None
@@ -177,6 +177,13 @@ class Ruleset:
 @lru_cache(maxsize=4096)
 def _remembered_stats(rules: Ruleset, given: bytes) -> Any:
     return rules.read_stats(msgspec.json.decode(given), "stats")
+
+
+def _house_ruled(penalties: list[Fields], before: list[Fields]) -> str | None:
+    """A penalty to a defense is in no roll's arithmetic, so this is where its house rule is told."""
+    reasons = [each["reason"] for each in penalties if each not in before]
+    changed = [reason for reason in reasons if reason.endswith(BY_HOUSE_RULE)]
+    return f"the penalties for {listed(changed)}" if changed else None
 
 
 def _signed(value: object) -> str:

@@ -12,7 +12,7 @@ from tussle.engine.dice.typed import Typed
 from tussle.engine.rules.changed_fields import changed_fields
 from tussle.engine.rules.commands import Command
 from tussle.engine.rules.fighter import AnyFighter, Fighter, Penalty, SheetT, StatsT
-from tussle.engine.rules.house_rules import HouseRules
+from tussle.engine.rules.house_rules import BY_HOUSE_RULE, HouseRules
 from tussle.engine.rules.positions import PART, override_to
 from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Steps, Watch, fell_on
 from tussle.engine.rules.ruleset import Ruleset
@@ -107,7 +107,7 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
             field: self._house_rules.figures.get(f"{row}.{field}", value) for field, value in usual.items()
         }
         effects = {field: value * times for field, value in now.items()}
-        return Penalty(reason if now == usual else f"{reason} (house rule)", effects)
+        return Penalty(reason if now == usual else reason + BY_HOUSE_RULE, effects)
 
     def is_banned(self, do: str) -> bool:
         return do in self._house_rules.banned

@@ -34,9 +34,13 @@ class Act(Maneuver, kw_only=True):
         """Make the roll `act`, under the actor's penalties. None if the command gives nothing to roll."""
         raise NotImplementedError
 
+    def succeeds(self, rolled: Rolled) -> bool:
+        """Override this if reaching the difficulty is not always enough."""
+        return rolled.reached
+
     def play(self, ruling: AnyRuling) -> Outcome:
         rolled = self.roll(ruling, None if self.against is None else Figure("difficulty", self.against))
         if rolled is None and (self.against is not None or "act" in self.rolls):
             field = "step" if "step" in self.__struct_fields__ else "bonus"
             raise InvalidError(f"{field} is missing: say what {ruling[self.actor]} rolls.", field=field)
-        return SUCCESS if rolled is None or rolled.reached else FAILURE
+        return SUCCESS if rolled is None or self.succeeds(rolled) else FAILURE

@@ -65,3 +65,9 @@ def test_a_house_rule_that_cannot_be_is_refused_at_its_place(options, field, nam
     with pytest.raises(InvalidError, match=named) as refusal:
         scuffle().gm("correct", options=options)
     assert refusal.value.field == field
+
+
+def test_the_audit_tells_of_a_changed_penalty_as_it_begins():
+    for figures in ({}, {"held.action": -4}):
+        lines = scuffle(figures=figures).do("bo", "grab", "cy", rolls={"grab": 20}).lines
+        assert any("house rule" in line for line in lines) == bool(figures)
