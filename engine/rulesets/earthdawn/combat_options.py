@@ -19,10 +19,10 @@ from tussle.engine.api import (
     Struct,
     Who,
     check_needs,
+    titled,
 )
-from tussle.engine.rulesets.earthdawn.actions import AttackAction
-from tussle.engine.rulesets.earthdawn.control import change_control, control_of, held_by
-from tussle.engine.rulesets.earthdawn.figures import BONUSES, YARDS
+from tussle.engine.rulesets.earthdawn.actions import AttackAction, Blow
+from tussle.engine.rulesets.earthdawn.control import change_control, control_of, held_by, in_a_hold
 from tussle.engine.rulesets.earthdawn.modifiers import movement_rate
 from tussle.engine.rulesets.earthdawn.positions import (
     ABLE_TO_ACT,
@@ -47,15 +47,21 @@ class CombatOption(AttackAction, kw_only=True):
             ruling.say("It hits, but with no extra success to spend.")
         return blow.extra
 
+    def is_resisted(self, ruling: Ruling, blow: Blow, name: str, step: Figure, *modifiers: Figure) -> bool:
+        target = ruling[self.target]
+        if target.is_out:
+            return False
+        return self.test(ruling, name, target, step, *modifiers, against=blow.difficulty).successes > 0
+
 
 class CausePain(CombatOption, tag="cause_pain", kw_only=True):
     """Hurt a Clinched opponent, who is Harried for the round unless they resist."""
 
     needs = (
-        ABLE_TO_ACT,
+        *ABLE_TO_ACT,
         InPosition((CLINCHED, PINNED, IMMOBILIZED), "{of} Clinched", of="target", against="actor"),
     )
-    roll_names = ("attack", "resist")
+    roll_names = ("attack", "resist", "avoid_blow")
 
     def play(self, ruling: Ruling) -> Outcome:
         target = ruling[self.target]
@@ -65,8 +71,8 @@ class CausePain(CombatOption, tag="cause_pain", kw_only=True):
         toughness = Figure("Toughness Step", target.stats.toughness_step)
         willpower = Figure("Willpower Step", target.stats.willpower_step)
         step = max(toughness, willpower, key=lambda figure: figure.value)
-        ranks = Figure("Resist Pain", BONUSES["resist_pain"] * target.stats.resist_pain)
-        if self.test(ruling, "resist", target, step, ranks, against=blow.difficulty).successes:
+        ranks = Figure("Resist Pain", ruling.figure("cause_pain.resist_pain") * target.stats.resist_pain)
+        if self.is_resisted(ruling, blow, "resist", step, ranks):
             return FAILURE
         ruling.impose(target, HARRIED)
         return SUCCESS
@@ -78,8 +84,8 @@ class TakeItem(CombatOption, tag="take_item", kw_only=True):
     item: Name
     extra: Annotated[int, Meta(ge=0, le=2, description="More successes, for a small or worn item.")] = 0
 
-    needs = (ABLE_TO_ACT, InPosition((PINNED, IMMOBILIZED), "{of} Pinned", of="target", against="actor"))
-    roll_names = ("attack",)
+    needs = (*ABLE_TO_ACT, InPosition((PINNED, IMMOBILIZED), "{of} Pinned", of="target", against="actor"))
+    roll_names = ("attack", "avoid_blow")
 
     @classmethod
     def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
@@ -87,8 +93,8 @@ class TakeItem(CombatOption, tag="take_item", kw_only=True):
             target = ruling[choice["target"]]
             yield choice | {"item": "an item" if target.hidden else next(iter(target.sheet.items), "an item")}
 
-    def hindrances(self, ruling: Ruling) -> int:
-        return super().hindrances(ruling) + self.extra
+    def successes_needed(self, ruling: Ruling) -> int:
+        return super().successes_needed(ruling) + self.extra
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
@@ -109,17 +115,18 @@ class Takedown(CombatOption, tag="takedown", kw_only=True):
 
     give_up: Annotated[Count, Meta(description="Control to give up, at +5 each.")] = 0
 
-    needs = (ABLE_TO_ACT, HOLDING_TARGET)
-    roll_names = ("attack", "knockdown")
+    needs = (*ABLE_TO_ACT, HOLDING_TARGET)
+    roll_names = ("attack", "knockdown", "avoid_blow")
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
         if self.give_up > (control := control_of(actor, target)):
             ruling.refuse(f"{actor} cannot give up {self.give_up} Control on {target}, having {control}")
         change_control(ruling, actor, target, -self.give_up)
-        blow = self.attack(ruling, [target], Figure("Control given up", BONUSES["takedown"] * self.give_up))
+        bonus = self.give_up and self.give_up * ruling.figure("takedown.give_up")
+        blow = self.attack(ruling, [target], Figure("Control given up", bonus))
         step = Figure("Knockdown Step", target.stats.knockdown_step)
-        if not blow.hits or self.test(ruling, "knockdown", target, step, against=blow.difficulty).successes:
+        if not blow.hits or self.is_resisted(ruling, blow, "knockdown", step):
             return FAILURE
         ruling.impose(target, KNOCKED_DOWN)
         if not self.give_up:
@@ -136,7 +143,7 @@ class Drag(CombatOption, tag="drag", kw_only=True):
         InPosition((FREE,), "{of} free to move"),
         InPosition((GRAPPLED, CLINCHED), "{of} Grappled or Clinched", of="target", against="actor"),
     )
-    roll_names = ("attack",)
+    roll_names = ("attack", "avoid_blow")
 
     def play(self, ruling: Ruling) -> Outcome:
         self.check(ruling)
@@ -147,8 +154,8 @@ class Drag(CombatOption, tag="drag", kw_only=True):
             ruling.refuse(f"Drag needs {actor} free to move, but they have someone Pinned")
 
     def spend(self, ruling: Ruling, extra: int) -> int:
-        earned = YARDS["drag"] * extra
-        yards = min(earned, movement_rate(ruling[self.actor]), self.yards or earned)
+        earned = ruling.figure("drag.yards") * extra
+        yards = min(earned, movement_rate(ruling, ruling[self.actor]), self.yards or earned)
         if yards:
             ruling.move(ruling[self.target], yards, "is dragged")
         return yards
@@ -160,8 +167,8 @@ class PryLoose(CombatOption, tag="pry_loose", kw_only=True):
     ally: Who
     successes: AtMost = None
 
-    needs = (ABLE_TO_ACT, InPosition(HELD, "{of} held by {against}", of="ally", against="target"))
-    roll_names = ("attack", "escape")
+    needs = (*ABLE_TO_ACT, InPosition(HELD, "{of} held by {against}", of="ally", against="target"))
+    roll_names = ("attack", "escape", "avoid_blow")
 
     @classmethod
     def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
@@ -170,6 +177,12 @@ class PryLoose(CombatOption, tag="pry_loose", kw_only=True):
         # With nobody to rescue, one form is still listed, to say why not.
         nobody = [(others[0], others[-1] if len(others) > 1 else actor)] if others else []
         return [{"target": holder.id, "ally": ally.id} for holder, ally in holds or nobody]
+
+    def rolled_by(self, roll: str) -> tuple[str, ...]:
+        return (self.ally,) if roll == "escape" else super().rolled_by(roll)
+
+    def needs_movement(self, ruling: Ruling) -> bool:
+        return not in_a_hold(ruling[self.actor], ruling[self.target])
 
     def play(self, ruling: Ruling) -> Outcome:
         self.check(ruling)
@@ -180,11 +193,13 @@ class PryLoose(CombatOption, tag="pry_loose", kw_only=True):
     def check(self, ruling: Ruling) -> None:
         if self.ally == self.actor:
             ruling.refuse(f"Pry Loose needs an ally other than {ruling[self.actor]}")
+        if (ally := ruling[self.ally]).is_out:
+            ruling.refuse(f"Pry Loose needs an ally who can try to escape, and {ally} is out of the fight")
 
     def spend(self, ruling: Ruling, extra: int) -> None:
         if not extra:
             return
-        ally, bonus = ruling[self.ally], BONUSES["pry_loose"] * extra
+        ally, bonus = ruling[self.ally], ruling.figure("pry_loose.extra_success") * extra
         self.escapes(ruling, ally, ruling[self.target], Figure("Pry Loose", bonus))
         if ally.position != FREE:
             ally.sheet.pry_bonus += bonus
@@ -211,8 +226,15 @@ class SpendsExtras(AttackAction, kw_only=True):
         None
     )
 
+    def rolled_by(self, roll: str) -> tuple[str, ...]:
+        if roll == "escape":
+            return (self.pry_loose.ally,) if self.pry_loose else ()
+        return super().rolled_by(roll)
+
     def check_extras(self, ruling: Ruling, target: Fighter) -> None:
         for option, _ in self._options(ruling, target):
+            if ruling.is_banned(option.do):
+                ruling.refuse(f"{titled(option.do)} is banned by a house rule")
             check_needs(ruling, option)
             option.check(ruling)
 
@@ -227,8 +249,14 @@ class SpendsExtras(AttackAction, kw_only=True):
     def _options(self, ruling: Ruling, target: Fighter) -> Iterable[tuple[PryLoose | Drag, int | None]]:
         if self.pry_loose:
             karma = [name for name in self.karma if name in PryLoose.roll_names]
-            pry = PryLoose(actor=self.actor, target=target.id, ally=self.pry_loose.ally, karma=karma)
+            pry = PryLoose(
+                actor=self.actor,
+                target=target.id,
+                ally=self.pry_loose.ally,
+                karma=karma,
+                allowed=self.allowed,
+            )
             yield pry, self.pry_loose.successes
         if self.drag:
-            useful = ceil(movement_rate(ruling[self.actor]) / YARDS["drag"])
+            useful = ceil(movement_rate(ruling, ruling[self.actor]) / ruling.figure("drag.yards"))
             yield Drag(actor=self.actor, target=target.id), self.drag.successes or useful

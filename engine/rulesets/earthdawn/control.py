@@ -17,6 +17,10 @@ def held_by(ruling: Ruling, holder: Fighter) -> list[Fighter]:
     return [other for other in ruling.opponents(holder) if control_of(holder, other)]
 
 
+def in_a_hold(one: Fighter, other: Fighter) -> bool:
+    return bool(control_of(one, other) or control_of(other, one))
+
+
 def change_control(ruling: Ruling, holder: Fighter, held: Fighter, by: int) -> None:
     if by:
         now = control_of(holder, held) + by

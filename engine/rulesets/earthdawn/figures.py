@@ -1,48 +1,46 @@
-"""The numbers in the game's tables of penalties and bonuses, as plain data."""
+"""The numbers in the game's tables of penalties, bonuses and costs. A house rule can change each by name."""
 
-PENALTIES: dict[str, dict[str, int]] = {
-    # On whoever is held. That to the tests of the Pinned and Immobilized is the option pinned_action_penalty.
-    "grappled": {
-        "action": -2,
-        "initiative": -2,
-        "movement_action": -2,
-        "physical_defense": -2,
-        "mystic_defense": -2,
-    },
-    "clinched": {
-        "action": -5,
-        "initiative": -5,
-        "movement_action": -5,
-        "physical_defense": -5,
-        "mystic_defense": -5,
-    },
-    "pinned": {"physical_defense": -5, "mystic_defense": -5},
-    "immobilized": {"physical_defense": -5, "mystic_defense": -5},
+from tussle.engine.api import named_figures
+
+_PENALTIES = {
+    # On whoever is held.
+    "grappled": {"action": -2, "initiative": -2, "physical_defense": -2, "mystic_defense": -2},
+    "clinched": {"action": -5, "initiative": -5, "physical_defense": -5, "mystic_defense": -5},
+    "pinned": {"action": 0, "initiative": 0, "physical_defense": -5, "mystic_defense": -5},
+    "immobilized": {"action": 0, "initiative": 0, "physical_defense": -5, "mystic_defense": -5},
     # On their holder.
     "holding_grappled": {"movement_action": 0, "physical_defense": 0, "mystic_defense": 0},
     "holding_clinched": {"movement_action": -2, "physical_defense": -2, "mystic_defense": -2},
     "holding_pinned": {"movement_action": -5, "physical_defense": -5, "mystic_defense": -5},
     "holding_immobilized": {"movement_action": -5, "physical_defense": -5, "mystic_defense": -5},
     # For a condition, and for each Wound.
-    "harried": {"action": -2, "movement_action": -2, "physical_defense": -2, "mystic_defense": -2},
-    "knocked_down": {
-        "action": -3,
-        "initiative": -3,
-        "movement_action": -3,
-        "physical_defense": -3,
-        "mystic_defense": -3,
-    },
-    "wound": {"action": -1, "initiative": -1, "movement_action": -1},
+    "harried": {"action": -2, "initiative": 0, "physical_defense": -2, "mystic_defense": -2},
+    "knocked_down": {"action": -3, "initiative": -3, "physical_defense": -3, "mystic_defense": -3},
+    "wound": {"action": -1, "initiative": -1, "physical_defense": 0, "mystic_defense": 0},
 }
 
-BONUSES: dict[str, int] = {
-    "extra_success": 2,  # To the Control or Damage test that follows the attack.
-    "pry_loose": 2,  # For each extra success.
-    "resist_pain": 2,  # For each rank.
-    "takedown": 5,  # For each Control given up.
+_BONUSES = {
+    # For each extra success, to the test that follows the attack.
+    "grapple": {"extra_success": 2},
+    "break_free": {"extra_success": 2},
+    "attack": {"extra_success": 2},
+    "pry_loose": {"extra_success": 2},
+    # For each rank, and for each Control given up.
+    "cause_pain": {"resist_pain": 2},
+    "takedown": {"give_up": 5},
 }
 
-YARDS: dict[str, int] = {
-    "drag": 2,  # For each extra success.
-    "knocked_down": 2,  # The most that is left of a Movement Rate.
-}
+_MORE_SUCCESSES = {"attack": {"one_handed": 1, "two_handed": 1, "large_weapon": 1}}
+
+FIGURES = (
+    named_figures(_PENALTIES, least=-30, most=0)
+    | named_figures({"immobilized": {"most_physical_defense": 2}}, least=2, most=100)
+    | named_figures({"knocked_down": {"movement": 2}}, least=0, most=100)
+    | named_figures(_BONUSES, least=0, most=30)
+    | named_figures(_MORE_SUCCESSES, least=0, most=5)
+    | named_figures({"escape": {"successes": 2}, "grab_and_bite": {"control": 1}}, least=1, most=10)
+    | named_figures({"drag": {"yards": 2}}, least=1, most=30)
+)
+
+PINNED_ACTION_PENALTY = ("pinned.action", "pinned.initiative", "immobilized.action", "immobilized.initiative")
+"""The figures that the option of that name stands for."""

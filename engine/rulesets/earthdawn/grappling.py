@@ -24,7 +24,6 @@ from tussle.engine.rulesets.earthdawn.combat_options import SpendsExtras
 from tussle.engine.rulesets.earthdawn.control import (
     change_control,
     control_of,
-    end_every_hold,
     end_hold,
     held_by,
     holders,
@@ -61,8 +60,8 @@ class Grapple(SpendsExtras, tag="grapple", kw_only=True):
     targets: Several = []
     spend: Annotated[list[Spend], Meta(max_length=200, description="Divides the successes, in order.")] = []
 
-    needs = (ABLE_TO_ACT,)
-    roll_names = ("attack", "control", "escape")
+    needs = ABLE_TO_ACT
+    roll_names = ("attack", "control", "escape", "avoid_blow")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -72,13 +71,17 @@ class Grapple(SpendsExtras, tag="grapple", kw_only=True):
     def play(self, ruling: Ruling) -> Outcome:
         actor, targets = ruling[self.actor], [ruling[who] for who in self.named("target")]
         self._check(ruling, actor, targets)
-        blow = self.attack(ruling, targets)
+        pried = [_take_pry_bonus(actor)] if self.takes_pry_bonus() else []
+        blow = self.attack(ruling, targets, *pried)
         if not blow.hits:
             return FAILURE
         extra = self.spend_extras(ruling, targets[0], blow.extra)
-        return _control_test(
-            self, ruling, targets, self.spend or [Spend(gain=targets[0].id)], for_extras(extra)
-        )
+        spend = self.spend or [Spend(gain=targets[0].id)]
+        return _control_test(self, ruling, targets, spend, for_extras(ruling, "grapple", extra), *pried)
+
+    def takes_pry_bonus(self) -> bool:
+        """That is for the sole purpose of reducing Control."""
+        return bool(self.spend) and all(entry.reduce for entry in self.spend) and not self.pry_loose
 
     def _check(self, ruling: Ruling, actor: Fighter, targets: Sequence[Fighter]) -> None:
         if self.two_handed and actor.stats.hands <= 2:
@@ -101,7 +104,7 @@ class BreakFree(AttackAction, tag="break_free", kw_only=True):
     targets: Several = []
 
     needs = (*ABLE_TO_STRUGGLE, HELD_BY_TARGET)
-    roll_names = ("attack", "control")
+    roll_names = ("attack", "control", "avoid_blow")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -114,13 +117,18 @@ class BreakFree(AttackAction, tag="break_free", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, targets = ruling[self.actor], [ruling[who] for who in self.named("target")]
-        pried = Figure("Pry Loose", actor.sheet.pry_bonus)
-        actor.sheet.pry_bonus = 0
+        pried = _take_pry_bonus(actor)
         blow = self.attack(ruling, targets, pried)
         if not blow.hits:
             return FAILURE
         each_in_turn = [Spend(reduce=target.id) for target in targets]
-        return _control_test(self, ruling, targets, each_in_turn, for_extras(blow.extra), pried)
+        extras = for_extras(ruling, "break_free", blow.extra)
+        return _control_test(self, ruling, targets, each_in_turn, extras, pried)
+
+
+def _take_pry_bonus(actor: Fighter) -> Figure:
+    bonus, actor.sheet.pry_bonus = actor.sheet.pry_bonus, 0
+    return Figure("Pry Loose", bonus)
 
 
 def _control_test(
@@ -161,24 +169,13 @@ class Escape(Action, tag="escape", kw_only=True):
         return SUCCESS if self.escapes(ruling, ruling[self.actor], ruling[self.target]) else FAILURE
 
 
-class GrabAndBite(Action, tag="grab_and_bite", kw_only=True):
-    """A creature's special maneuver: one more Control, with no roll."""
-
-    target: Who
-
-    needs = (ABLE_TO_ACT,)
-
-    def play(self, ruling: Ruling) -> Outcome:
-        change_control(ruling, ruling[self.actor], ruling[self.target], 1)
-        return SUCCESS
-
-
 class Release(Action, tag="release", kw_only=True):
     """Let go of the target, or of everyone. Holds on the actor stay."""
 
     target: Who = ""
 
     needs = (*ABLE_TO_STRUGGLE, HOLDING_TARGET)
+    out_of_turn = True
 
     @classmethod
     def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
@@ -191,19 +188,6 @@ class Release(Action, tag="release", kw_only=True):
             ruling.refuse(f"Release needs {actor} holding someone")
         for held in released:
             end_hold(ruling, actor, held)
-        return SUCCESS
-
-
-class Teleport(Action, tag="teleport", kw_only=True):
-    """Vanish from every hold, at either end of it."""
-
-    needs = ANY_POSITION
-
-    def play(self, ruling: Ruling) -> Outcome:
-        actor = ruling[self.actor]
-        if not ruling.opponents(actor):
-            ruling.refuse(f"Teleport needs {actor} in a hold")
-        end_every_hold(ruling, actor)
         return SUCCESS
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tussle.engine.api import FREE, Figure, Penalty, counted, titled
 from tussle.engine.rulesets.earthdawn.control import holders
-from tussle.engine.rulesets.earthdawn.figures import PENALTIES, YARDS
 from tussle.engine.rulesets.earthdawn.positions import IMMOBILIZED, PINNED
 from tussle.engine.rulesets.earthdawn.stats import HARRIED, KNOCKED_DOWN, Fighter, Movement, Ruling
 
@@ -21,9 +20,9 @@ def figures(fighter: Fighter, kind: str) -> list[Figure]:
     ]
 
 
-def movement_rate(fighter: Fighter) -> int:
+def movement_rate(ruling: Ruling, fighter: Fighter) -> int:
     rate = fighter.stats.movement
-    return min(rate, YARDS["knocked_down"]) if KNOCKED_DOWN in fighter.conditions else rate
+    return min(rate, ruling.figure("knocked_down.movement")) if KNOCKED_DOWN in fighter.conditions else rate
 
 
 def derive(ruling: Ruling) -> None:
@@ -37,7 +36,10 @@ def derive(ruling: Ruling) -> None:
 
 def _derive(ruling: Ruling, fighter: Fighter, holds: Sequence[Fighter]) -> None:
     sheet, stats = fighter.sheet, fighter.stats
-    sheet.penalties = [*_worst_of(_hold_penalties(ruling, fighter, holds)), *_other_penalties(fighter)]
+    sheet.penalties = [
+        *_worst_of(_hold_penalties(ruling, fighter, holds)),
+        *_other_penalties(ruling, fighter),
+    ]
     sheet.modifiers = dict.fromkeys(_KINDS, 0)
     for penalty in sheet.penalties:
         for kind, value in penalty.effects.items():
@@ -45,21 +47,29 @@ def _derive(ruling: Ruling, fighter: Fighter, holds: Sequence[Fighter]) -> None:
     in_hold = bool(holds or sheet.control_against)
     physical = stats.physical_defense - stats.shield_physical * in_hold + sheet.modifiers["physical_defense"]
     mystic = stats.mystic_defense - stats.shield_mystic * in_hold + sheet.modifiers["mystic_defense"]
-    sheet.physical_defense = (
-        max(physical, LEAST_DIFFICULTY) if fighter.position != IMMOBILIZED else LEAST_DIFFICULTY
-    )
+    if fighter.position == IMMOBILIZED:
+        physical = min(physical, ruling.figure("immobilized.most_physical_defense"))
+    sheet.physical_defense = max(physical, LEAST_DIFFICULTY)
     sheet.mystic_defense = max(mystic, LEAST_DIFFICULTY)
     sheet.movement = _movement(fighter, holds)
+
+
+def _penalty(ruling: Ruling, row: str, reason: str, times: int = 1) -> Penalty:
+    """A penalty to Action tests is also one to those that need movement."""
+    penalty = ruling.penalty(row, reason, times=times)
+    effects = {"movement_action": penalty.effects.get("action", 0)} | penalty.effects
+    if row in (PINNED, IMMOBILIZED) and ruling.options.pinned_action_penalty:
+        effects |= dict.fromkeys(TESTS, ruling.options.pinned_action_penalty)
+    return Penalty(penalty.reason, {kind: effects[kind] for kind in _KINDS if effects.get(kind)})
 
 
 def _hold_penalties(ruling: Ruling, fighter: Fighter, holds: Sequence[Fighter]) -> Iterator[Penalty]:
     for holder in holders(ruling, fighter):
         position = fighter.position_against(holder)
-        unless_given = dict.fromkeys(TESTS, ruling.options.pinned_action_penalty)
-        yield Penalty(titled(position), unless_given | PENALTIES[position])
+        yield _penalty(ruling, position, titled(position))
     for held in holds:
         position = held.position_against(fighter)
-        yield Penalty(f"holding {held} {titled(position)}", PENALTIES[f"holding_{position}"])
+        yield _penalty(ruling, f"holding_{position}", f"holding {held} {titled(position)}")
 
 
 def _worst_of(penalties: Iterable[Penalty]) -> list[Penalty]:
@@ -75,14 +85,12 @@ def _worst_of(penalties: Iterable[Penalty]) -> list[Penalty]:
     return [Penalty(reason, effects) for reason, effects in by_reason.items()]
 
 
-def _other_penalties(fighter: Fighter) -> Iterator[Penalty]:
+def _other_penalties(ruling: Ruling, fighter: Fighter) -> Iterator[Penalty]:
     for condition in (HARRIED, KNOCKED_DOWN):
         if condition in fighter.conditions:
-            yield Penalty(titled(condition), PENALTIES[condition])
+            yield _penalty(ruling, condition, titled(condition))
     if wounds := fighter.sheet.wounds:
-        yield Penalty(
-            counted(wounds, "Wound"), {kind: each * wounds for kind, each in PENALTIES["wound"].items()}
-        )
+        yield _penalty(ruling, "wound", counted(wounds, "Wound"), wounds)
 
 
 def _movement(fighter: Fighter, holds: Sequence[Fighter]) -> Movement:

@@ -26,7 +26,10 @@ POSITIONS = PositionTable(
     ],
 )
 
-ABLE_TO_ACT = InPosition((FREE, GRAPPLED, CLINCHED), "{of} no worse than Clinched")
+ABLE_TO_ACT = (
+    InPosition((FREE, GRAPPLED, CLINCHED), "{of} no worse than Clinched, or allowed to act"),
+    InPosition((PINNED, IMMOBILIZED), "{of} allowed to act", when=lambda move: move.allowed),
+)
 ABLE_TO_STRUGGLE = (
     InPosition((FREE, GRAPPLED, CLINCHED, PINNED), "{of} no worse than Pinned, or allowed to act"),
     InPosition((IMMOBILIZED,), "{of} allowed to act", when=lambda move: move.allowed),

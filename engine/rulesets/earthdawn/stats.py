@@ -7,19 +7,24 @@ from tussle.engine.api import (
     BOOKKEEPING,
     DERIVED,
     OPEN,
-    BaseOptions,
     BaseStats,
     Count,
     Meta,
     Name,
     Penalty,
     Positive,
+    SavedAttacks,
     Struct,
+    TurnOrder,
+    TurnRules,
+    check_attack_names,
     same_as,
 )
 
 HARRIED = "harried"
 KNOCKED_DOWN = "knocked_down"
+UNCONSCIOUS = "unconscious"
+DEAD = "dead"
 
 Movement = Literal["free", "drag_only", "none"]
 Defense = Literal["physical", "mystic"]
@@ -28,8 +33,7 @@ Power = Literal["grab_and_bite", "teleport"]
 _LikeStrength = Annotated[Positive, same_as("strength_step")]
 
 
-class SavedAttack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    name: Name
+class SavedAttack(api.SavedAttack, frozen=True, kw_only=True):
     step: Annotated[Positive | None, Meta(description="Of the Attack test. By default, Unarmed.")] = None
     damage_step: Annotated[
         Positive | None, Meta(description="By default Strength or, for a mystic attack, no damage.")
@@ -94,10 +98,13 @@ class Stats(BaseStats, kw_only=True):
         Annotated[list[Power], Meta(max_length=10)] | None,
         Meta(description="If given, they can use only those that are in it."),
     ] = None
-    attacks: Annotated[list[SavedAttack], Meta(max_length=30)] = []
+    attacks: SavedAttacks[SavedAttack] = []
+
+    def __post_init__(self) -> None:
+        check_attack_names(self.attacks)
 
 
-class Options(BaseOptions, kw_only=True):
+class Options(TurnRules, kw_only=True):
     clinch: Annotated[
         Literal["half", "over_half"],
         Meta(description="How much of the Strength Step, in Control, is Clinched."),
@@ -117,8 +124,10 @@ class Sheet(Struct, kw_only=True):
     control_against: Annotated[dict[str, int], OPEN] = {}
     wounds: int = 0
     items: list[str] = []
+    karma: int | None = None
+    """The points that are left, if they are tracked."""
     pry_bonus: int = 0
-    """On both rolls of their next Break Free."""
+    """On both rolls of their next attempt to reduce Control."""
     standard_actions: Annotated[int, BOOKKEEPING] = 0
     # Derived only as a ruling closes, so all through one they are as they stood when it began.
     penalties: Annotated[list[Penalty], DERIVED] = []
@@ -128,10 +137,5 @@ class Sheet(Struct, kw_only=True):
     movement: Annotated[Movement, DERIVED, OPEN] = "free"
 
 
-class Scene(Struct, kw_only=True):
-    initiative: list[str] = []
-    """Who acts first to last."""
-
-
 Fighter = api.Fighter[Stats, Sheet]
-Ruling = api.Ruling[Stats, Sheet, Options, Scene]
+Ruling = api.Ruling[Stats, Sheet, Options, TurnOrder]

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tussle.engine.api import Dice, Figure, Rolled, Steps
+from tussle.engine.rulesets.earthdawn.karma import spend_karma_point
 from tussle.engine.rulesets.earthdawn.modifiers import LEAST_DIFFICULTY, figures
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
 
@@ -40,11 +41,21 @@ def roll_step(
     *modifiers: Figure,
     against: Figure | None = None,
     karma: bool = False,
+    decisive: bool = True,
 ) -> Rolled:
+    if karma:
+        spend_karma_point(ruling, roller)
     steps = Steps(step, lambda step: step_dice(step, karma=karma), ruling.options.modifiers == "result")
     difficulty = against and against._replace(value=max(against.value, LEAST_DIFFICULTY))
     rolled = ruling.roll(
-        name, roller, steps, *modifiers, against=difficulty, minimum=1, count_successes=_successes
+        name,
+        roller,
+        steps,
+        *modifiers,
+        against=difficulty,
+        minimum=1,
+        count_successes=_successes,
+        decisive=decisive,
     )
     if against and rolled.reached and not rolled.successes:
         ruling.say("A test fails when every die shows 1, whatever the total.")
@@ -52,11 +63,18 @@ def roll_step(
 
 
 def action_test(
-    ruling: Ruling, name: str, roller: Fighter, step: Figure, *modifiers: Figure, against: Figure, karma: bool
+    ruling: Ruling,
+    name: str,
+    roller: Fighter,
+    step: Figure,
+    *modifiers: Figure,
+    against: Figure | None,
+    karma: bool,
+    moving: bool = False,
 ) -> Rolled:
-    return roll_step(
-        ruling, name, roller, step, *modifiers, *figures(roller, "action"), against=against, karma=karma
-    )
+    """`moving` is for a test that needs movement unrelated to grappling, which a holder finds harder."""
+    penalties = figures(roller, "movement_action" if moving else "action")
+    return roll_step(ruling, name, roller, step, *modifiers, *penalties, against=against, karma=karma)
 
 
 def _successes(rolled: Rolled) -> int:

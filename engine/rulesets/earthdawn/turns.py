@@ -2,38 +2,33 @@
 
 from typing import Annotated
 
-from tussle.engine.api import SUCCESS, Command, Figure, Meta, Outcome, Who, listed
-from tussle.engine.rulesets.earthdawn.actions import AttackAction
+from tussle.engine import api
+from tussle.engine.api import Figure, Meta, Outcome, Who
+from tussle.engine.rulesets.earthdawn.karma import check_karma_points
 from tussle.engine.rulesets.earthdawn.modifiers import figures
-from tussle.engine.rulesets.earthdawn.stats import Ruling
+from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
 from tussle.engine.rulesets.earthdawn.steps import roll_step
 
 
-class Initiative(Command, tag="initiative", kw_only=True):
+class Initiative(api.Initiative, tag="initiative", kw_only=True):
     """Roll initiative for everyone. Each roll is named by the combatant's id."""
 
     karma: Annotated[list[Who], Meta(max_length=100, description="Who adds a karma die.")] = []
 
-    rolls_by_combatant = True
-
     def play(self, ruling: Ruling) -> Outcome:
-        results = {}
-        for each in ruling.fighters:
-            step = Figure("Initiative Step", each.stats.initiative_step)
-            roll = roll_step(
-                ruling, each.id, each, step, *figures(each, "initiative"), karma=each.id in self.karma
-            )
-            results[each.id] = roll.result
-        ruling.scene.initiative = sorted(results, key=lambda who: -results[who])
-        ruling.say(
-            f"The order is {listed((ruling[who] for who in ruling.scene.initiative), 'then') or 'empty'}."
+        check_karma_points(ruling, dict.fromkeys(self.karma).keys())
+        return super().play(ruling)
+
+    def rank(self, ruling: Ruling, fighter: Fighter) -> tuple[int, ...]:
+        if fighter.is_out:
+            return (0,)
+        step, karma = Figure("Initiative Step", fighter.stats.initiative_step), fighter.id in self.karma
+        return (
+            roll_step(ruling, fighter.id, fighter, step, *figures(fighter, "initiative"), karma=karma).result,
         )
-        return SUCCESS
 
 
-def permit(command: Command, ruling: Ruling) -> None:
-    """Turns are not enforced by default: play by post is out of order, and creatures have several attacks."""
-    if ruling.options.strict_turns and isinstance(command, AttackAction):
-        actor = ruling[command.actor]
-        if actor.sheet.standard_actions:
-            ruling.refuse(f"{actor} has already taken a Standard action this round, and turns are strict")
+def check_standard_action(ruling: Ruling, actor: Fighter) -> None:
+    """Turns are not strict by default: play by post is out of order, and creatures have several attacks."""
+    if ruling.options.strict_turns and actor.sheet.standard_actions:
+        ruling.refuse(f"{actor} has already taken a Standard action this round, and turns are strict")

@@ -102,7 +102,9 @@ async def test_odds_against_a_hidden_opponent_are_the_gms_alone(referee):
     fight = (await referee.open(CELLAR | {"combatants": combatants})).id
     grapple = {"do": "grapple", "actor": "mica", "target": "ghoul"}
     assert (await referee.odds.for_command(fight, grapple)).success > 0
-    for odds in await referee.odds.for_combatant(fight, "mica", role="player:mica"):
+    *against_the_ghoul, act = await referee.odds.for_combatant(fight, "mica", role="player:mica")
+    assert (len(against_the_ghoul), act.command["do"], list(act.positions)) == (3, "act", ["mica"])
+    for odds in against_the_ghoul:
         assert (odds.success, odds.positions, bool(odds.withheld)) == (None, {}, True)
     with pytest.raises(IllegalError):
         await referee.odds.for_command(fight, grapple | {"do": "cause_pain"})
@@ -115,4 +117,10 @@ async def test_a_ruling_is_made_while_odds_are_being_worked_out(referee):
         await asyncio.sleep(0)
     await referee.submit(fight, BITE | {"do": "test", "step": 3, "target": None})
     assert not asking.done()
-    assert [odds.command["do"] for odds in await asking] == ["grapple", "attack", "grab_and_bite", "test"]
+    assert [odds.command["do"] for odds in await asking] == [
+        "grapple",
+        "attack",
+        "grab_and_bite",
+        "act",
+        "test",
+    ]

@@ -109,7 +109,7 @@ def test_a_secret_roll_that_a_revision_shows_later_is_no_forgery():
 
 def test_without_its_rules_a_fights_dice_are_still_checked():
     newer = copy.copy(RULESETS["earthdawn"])
-    newer.version += 1
+    newer.version, newer.earlier = newer.version + 1, ()
     for rulesets, gap in (({}, "ruleset_missing"), ({"earthdawn": newer}, "rules_version")):
         report = report_on(fight().records, rulesets=rulesets)
         assert gaps_in(report) == {gap}
@@ -119,7 +119,7 @@ def test_without_its_rules_a_fights_dice_are_still_checked():
 
 def test_a_fight_that_went_on_under_newer_rules_is_checked_from_there():
     table, newer = fight(ended=False), copy.copy(RULESETS["earthdawn"])
-    newer.version += 1
+    newer.version, newer.earlier = newer.version + 1, ()
     table.rulesets = {"earthdawn": newer}
     table.gm("undo", ruling=1)
     table.gm("end")

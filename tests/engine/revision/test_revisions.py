@@ -2,7 +2,7 @@ import pytest
 
 from tests.fights import BITE, GHOUL, MICA, cellar, robbed_ghoul
 from tests.table import RULESETS, Table
-from tussle.engine.rulesets.earthdawn import Earthdawn
+from tussle.engine.rulesets.earthdawn.game import Earthdawn
 from tussle.engine.validation.refusals import IllegalError, InvalidError, RollsNeededError
 from tussle.projections.result import Revised
 
@@ -185,7 +185,7 @@ def test_with_manual_dice_a_revision_asks_for_a_roll_by_ruling_and_name():
 
 
 class Clumsier(Earthdawn):
-    version = 2
+    version = Earthdawn.version + 1
 
     def play(self, command, ruling):
         return "failure" if command.do == "grab_and_bite" else super().play(command, ruling)
@@ -197,7 +197,7 @@ def test_a_difference_owed_to_newer_rules_is_labelled():
     table.send(BITE)
     table.rulesets = RULESETS | {"earthdawn": Clumsier()}
     assert any(
-        "owed to a change in the rules, from version 1 to 2" in line
+        f"owed to a change in the rules, from version {Earthdawn.version} to {Clumsier.version}" in line
         for line in table.gm("undo", ruling=1).lines
     )
 

@@ -6,24 +6,33 @@ from typing import Annotated
 
 import pytest
 
-from tests.engine.random_play import example_table, play_randomly
 from tests.table import RULESETS
 from tussle.adapters.conformance import Table, check_ruleset, laws
+from tussle.adapters.conformance.random_play import play_randomly
+from tussle.adapters.conformance.table import table_for
+from tussle.adapters.formats.scenario import load_scenario
 from tussle.engine import api
 from tussle.engine.api import FAILURE, FREE, SUCCESS, Aside, Dice, Figure, Need, PositionTable, Shift
+from tussle.engine.rulesets import example_of
 from tussle.engine.validation.refusals import InvalidError
+
+VERSIONS = [
+    pytest.param(rules, id=f"{name}-version-{version}")
+    for name, newest in RULESETS.items()
+    for version, rules in newest.versions.items()
+]
 
 
 @pytest.mark.filterwarnings("ignore:Never legal")
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_each_game_passes_the_test_that_plug_ins_take(ruleset):
-    check_ruleset(RULESETS[ruleset], fights=2)
+@pytest.mark.parametrize("rules", VERSIONS)
+def test_each_game_passes_the_test_that_plug_ins_take(rules):
+    check_ruleset(rules, fights=2)
 
 
 @pytest.mark.parametrize("seed", range(2, 8))
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_random_play_and_revision_hold_the_laws(ruleset, seed):
-    table = example_table(ruleset, seed, hidden=["c1"] if seed % 2 else [])
+@pytest.mark.parametrize("rules", VERSIONS)
+def test_random_play_and_revision_hold_the_laws(rules, seed):
+    table = table_for(rules, load_scenario(example_of(rules)), seed, ("c1",) if seed % 2 else (), {})
     play_randomly(table, seed)
     assert table.chronicle.history.next_number > 10
 

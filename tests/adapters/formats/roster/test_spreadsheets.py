@@ -202,6 +202,10 @@ def test_a_workbook_with_two_tables_asks_which_sheet():
 @pytest.mark.parametrize("game", RULESETS)
 def test_every_game_reads_its_examples_combatants_from_a_table(game):
     combatants = load_scenario(example_path(game))["combatants"]
+    for each in combatants:  # No one cell holds a list of attacks, and an empty cell is a stat not given.
+        each["stats"] = {
+            stat: value for stat, value in each["stats"].items() if stat != "attacks" and value != []
+        }
     stats = list(dict.fromkeys(stat for each in combatants for stat in each["stats"]))
     cells = [[each["name"], each["side"], *map(each["stats"].get, stats)] for each in combatants]
     rows = [[", ".join(cell) if isinstance(cell, list) else cell for cell in row] for row in cells]

@@ -18,7 +18,7 @@ FOLLOW_UPS = [("attack", "damage"), ("grapple", "control")]
 )
 @pytest.mark.parametrize("hold", [None, ("mica", "wight", 1), ("wight", "mica", 1)])
 def test_large_weapons_need_more_successes_at_either_end_of_a_hold(hold, weapon, outside, inside):
-    table = crypt(*[hold] if hold else [], mica={"min_weapon_size": 2})
+    table = crypt(*[hold] if hold else [], mica={"min_weapon_size": 2, "hands": 4})
     least = 5 + 5 * (inside if hold else outside)
     assert table.do("mica", "attack", "ghoul", **weapon, rolls={"attack": least - 1}).outcome == "failure"
     assert table.do("mica", "attack", "ghoul", **weapon, rolls={"attack": least}).rolls["damage"].step == 8

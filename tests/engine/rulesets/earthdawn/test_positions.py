@@ -13,11 +13,12 @@ MANEUVERS = {
     "pry_loose": {"target": "wight", "ally": "brand"},
     "override": {"target": "ghoul", "control": 2},
     "test": {"step": 8},
+    "act": {"name": "Taunt"},
     "teleport": {},
     "stand": {},
 }
 ALWAYS = {"test", "override"}
-ABLE = ALWAYS | {"grapple", "attack", "grab_and_bite", "pry_loose", "stand"}
+ABLE = ALWAYS | {"grapple", "attack", "grab_and_bite", "pry_loose", "stand", "act"}
 HELD_MAY = {
     "free": ABLE,
     "grappled": ABLE | {"teleport", "break_free", "escape"},
@@ -34,10 +35,10 @@ HOLDER_MAY = {
 }
 
 
-def accepted(held, holding, **parameters):
+def accepted(held, holding, version=None, **parameters):
     """What Mica, knocked down, can do. The wight holds Brand, for her to pry at."""
     holds = ("ghoul", "mica", CONTROL[held]), ("mica", "ghoul", CONTROL[holding]), ("wight", "brand", 1)
-    table = crypt(*holds)
+    table = crypt(*holds, version=version)
     table.gm("condition", target="mica", add="knocked_down")
     found = set()
     for do, its_own in MANEUVERS.items():
@@ -59,7 +60,7 @@ def legal(held, holding):
 
 def test_no_maneuver_is_left_out_of_these_tables():
     tags = {kind.__struct_config__.tag for kind in RULESETS["earthdawn"].maneuvers}
-    assert tags == {*MANEUVERS, "initiative"}
+    assert tags == {*MANEUVERS, "initiative", "next_turn", "adjust"}
 
 
 @pytest.mark.parametrize("holding", CONTROL)
@@ -70,8 +71,9 @@ def test_the_holds_on_and_by_a_combatant_decide_what_they_may_do(held, holding):
 
 @pytest.mark.parametrize("holding", ["free", "pinned"])
 @pytest.mark.parametrize("held", ["pinned", "immobilized"])
-def test_being_allowed_to_act_is_no_better_than_being_pinned(held, holding):
-    assert accepted(held, holding, allowed=True) == legal("pinned", holding)
+def test_those_allowed_to_act_may_do_whatever_the_clinched_may(held, holding):
+    assert accepted(held, holding, allowed=True) == legal("clinched", holding)
+    assert accepted(held, holding, version=1, allowed=True) == legal("pinned", holding)
 
 
 @pytest.mark.parametrize(

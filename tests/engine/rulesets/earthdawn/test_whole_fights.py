@@ -24,12 +24,22 @@ FIGHT = [
     ("mica", "test", None, {"step": 9}),
     ("mica", "teleport", None, {}),
     (None, "initiative", None, {"rolls": {"ghoul": 3}}),
+    (None, "next_turn", None, {}),
+    ("ghoul", "act", None, {"name": "Howl", "step": 9, "karma": ["act"]}),
+    ("ghoul", "attack", "mica", {"using": "amulet", "rolls": {"attack": 20, "damage": 3}}),
+    ("mica", "attack", "ghoul", {"avoid": True, "rolls": {"attack": 9000, "avoid_blow": 3, "damage": 3}}),
+    ("mica", "attack", "ghoul", {"against": "mystic", "damage_step": 3, "rolls": {"attack": 9000}}),
+    (None, "adjust", "ghoul", {"damage": 9000, "wounds": 1, "karma": -1}),
     (None, "next_round", None, {}),
 ]
+GHOUL = {"items": ["amulet"], "attacks": [{"name": "amulet", "step": 7750, "damage_step": 7750}]}
 
 
 def test_every_maneuver_can_be_undone_and_redone():
-    table = crypt(ghoul={"items": ["key"], "wound_threshold": 9})
+    table = crypt(
+        ghoul=GHOUL
+        | {"items": ["key"], "wound_threshold": 9, "avoid_blow_step": 9, "karma_points": 5, "death": 9500}
+    )
     for actor, do, target, parameters in FIGHT[1:]:
         before = table.chronicle.state
         table.do(actor, do, target, **parameters)
@@ -41,9 +51,10 @@ def test_every_maneuver_can_be_undone_and_redone():
 
 
 def test_no_stat_of_a_hidden_combatant_is_told_to_a_spectator():
-    steps = ("strength", "unarmed", "control", "escape", "knockdown", "toughness", "initiative")
+    steps = ("strength", "unarmed", "control", "escape", "knockdown", "toughness", "initiative", "avoid_blow")
     stats = [*(f"{each}_step" for each in steps), "physical_defense", "physical_armor", "wound_threshold"]
-    table = crypt(ghoul=dict.fromkeys(stats, 7750) | {"hidden": True, "items": ["amulet"]})
+    stats += ["mystic_armor", "karma_points", "unconsciousness", "death"]
+    table = crypt(ghoul=dict.fromkeys(stats, 7750) | GHOUL | {"hidden": True})
     for actor, do, target, parameters in FIGHT:
         table.do(actor, do, target, **parameters)
 
