@@ -11,8 +11,9 @@ _BREAK = re.compile(r"<br ?/?>|</(?:p|div|tr|li|h\d)>", re.IGNORECASE)
 _CELL_END = re.compile(r"</t[dh]>| ?\| ?", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][a-z\d]{0,10}(?: [^<>]{0,300})?/?>", re.IGNORECASE)
 _LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()\s]{0,300}[/#.][^()\s]{0,300}\)")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]")
 _ENTITY = re.compile(r"&#?\w{1,8};")
-_ESCAPE = re.compile(r"\\(?=[-+*_.()\[\]#])")
+_ESCAPE = re.compile(r"\\(?=[-+*_.()\[\]#]|$)")
 _BETWEEN_WORDS = re.compile(r"(?<=[^\W_])[*`]++(?=[^\W_])")
 _MARKUP = re.compile(r"^[ #>•]++(?:- )?|^- |[*`]|(?<![^\W_])_++|_++(?![^\W_])")
 _RULE = re.compile(r"[-=:\s]*+")
@@ -26,7 +27,7 @@ def pasted_lines(text: str) -> list[tuple[int, str]]:
         plain = unicodedata.normalize("NFKC", plain.replace("½", " ½")).translate(_SIGNS).lstrip(" >")
         if plain.startswith("|"):
             plain = _BREAK.sub(" ", plain[1:])
-        for part in _BREAK.split(_LINK.sub(r"\1", _ESCAPE.sub("", plain))):
+        for part in _BREAK.split(_LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", _ESCAPE.sub("", plain)))):
             words = _MARKUP.sub("", _BETWEEN_WORDS.sub(" ", _TAG.sub("", _CELL_END.sub("\t", part))))
             words = " ".join(filter(None, words.split(" "))).rstrip()
             if words == "-" or not _RULE.fullmatch(words):

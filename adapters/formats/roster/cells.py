@@ -6,6 +6,8 @@ from typing import Any
 
 from msgspec import inspect
 
+from tussle.adapters.formats.scenario import yaml_format
+from tussle.adapters.formats.scenario.document import ReadingError
 from tussle.adapters.formats.scenario.words import one_of, whole_number, yes_or_no
 
 _BLANK = re.compile(r"[-–—]*|n/?a|null", re.IGNORECASE)
@@ -43,8 +45,11 @@ def value_of(text: str, kind: inspect.Type) -> Any:
         case inspect.LiteralType():
             choices = {str(each): each for each in kind.values}
             return choices.get(one_of(text, choices), text)
+        case inspect.StructType() if text.startswith("{"):
+            with suppress(ReadingError):
+                return yaml_format.parse(text)
         case inspect.CollectionType():
-            items = [] if text.lower() == "none" else _items(text)
+            items = [] if text.lower() == "none" else items_of(text)
             return [value_of(item, kind.item_type) for item in items]
     return " ".join(text.split())
 
@@ -69,8 +74,8 @@ def _number(text: str, *, whole: bool) -> float:
     raise fault(f"a {'whole ' * whole}number, in digits alone")
 
 
-def _items(text: str) -> list[str]:
+def items_of(text: str, *, commas: bool = True) -> list[str]:
     """Commas part the items only if nothing stronger does, and never inside brackets."""
     text = text[1:-1] if text.startswith("[") and text.endswith("]") else text
-    separator = r"[;\n|]" if re.search(r"[;\n|]", text) else r",(?![^()]{0,80}\))"
+    separator = r"[;\n|]" if re.search(r"[;\n|]", text) or not commas else r",(?![^()]{0,80}\))"
     return [item.strip() for item in re.split(separator, text) if item.strip()]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import inspect
 
+from tussle.adapters.formats.roster.attacks import STAT, AttackColumns, Attacks
 from tussle.adapters.formats.roster.cells import is_blank
 from tussle.adapters.formats.roster.grid import Row, Sheet
 from tussle.adapters.formats.roster.report import Choice, Report
@@ -31,6 +32,7 @@ class Column(NamedTuple):
     place: str
     meaning: Meaning
     is_stat: bool
+    attacks: AttackColumns | None = None
 
 
 class Headings:
@@ -42,6 +44,7 @@ class Headings:
         self.names = rules.stat_names
         self._stats = Vocabulary(self.kinds, self.names, (rules.unit, rules.units))
         self.units = self._stats.units
+        self.attacks = Attacks(self.kinds.get(STAT), self.names.cells.get(STAT))
 
     def count(self, cells: Sequence[str]) -> int:
         """How many headings a row has. 0 unless it is a row of headings."""
@@ -59,6 +62,8 @@ class Headings:
     def columns(self, sheet: Sheet, header: Row, body: Sequence[Row], report: Report) -> list[Column]:
         width = max(len(row.cells) for row in (header, *body))
         filled = [at for at in range(width) if any(row.cell(at) for row in body)]
+        attacks = list(self.attacks.columns(header, body))
+        filled = self._less_attacks(header, filled, attacks)
         header, superseded = self._paired(header, filled)
         matches = {
             at: Match() if at in superseded else self._match(header.cell(at), [row.cell(at) for row in body])
@@ -69,7 +74,7 @@ class Headings:
         columns, left_out = [], []
         for at, match in matches.items():
             heading = " ".join(header.cell(at).split())[:60]
-            place = f"{sheet.across(at)} ({heading or 'no heading'})"
+            place = _place(sheet, header, at)
             if own := _own(heading):
                 columns.append(Column(at, place, Meaning(own), is_stat=False))
             elif meaning := _meaning(heading, place, match, settled, report):
@@ -82,7 +87,23 @@ class Headings:
             report.assumed.append(f"Not used: {listed(each.place for each in left_out)}.")
         if not report.open:
             self._check(columns, sheet.place(header), [each.place for each in left_out])
-        return columns
+        return columns + [
+            Column(each.at, _place(sheet, header, each.at), Meaning(STAT), True, each) for each in attacks
+        ]
+
+    def _less_attacks(self, header: Row, filled: list[int], attacks: list[AttackColumns]) -> list[int]:
+        """An attack's column also gives a stat that must be given, and is not elsewhere."""
+        parts = [at for each in attacks for at in each.parts]
+        kept = [at for at in filled if at not in parts and all(at != each.at for each in attacks)]
+
+        def stats(at: int) -> set[str]:
+            match = self._stats.match(header.cell(at))
+            return {each.stat for each in match.meanings if match.sure}
+
+        for stat in self.required if parts else ():
+            if not any(stat in stats(at) for at in kept):
+                kept += [at for at in parts if stat in stats(at)][:1]
+        return sorted(kept)
 
     def _paired(self, header: Row, filled: list[int]) -> tuple[Row, set[int]]:
         """In `STR, Step, TOU, Step`, each Step goes with the heading before it, and replaces that column."""
@@ -108,7 +129,10 @@ class Headings:
             read = self.names.cells.get(stat := stats.pop())
             if read and all(whole_number(cell) is None and read(cell) is not None for cell in cells):
                 meanings = [Meaning(stat)]
-        return match._replace(meanings=meanings)
+        # Attacks are found by their cells, so a column that only counts them is none of them.
+        return match._replace(
+            meanings=[each for each in meanings if each.stat != STAT or not self.attacks.are_saved]
+        )
 
     def _check(self, columns: list[Column], place: str, left_out: list[str]) -> None:
         seen: dict[tuple[bool, str], Column] = {}
@@ -127,6 +151,10 @@ class Headings:
             raise InvalidError(
                 f"{place}: No column gives {listed(map(spaced, missing))}. Add and fill one for each.{unused}"
             )
+
+
+def _place(sheet: Sheet, header: Row, at: int) -> str:
+    return f"{sheet.across(at)} ({' '.join(header.cell(at).split())[:60] or 'no heading'})"
 
 
 def is_figure(cell: str) -> bool:

@@ -96,7 +96,9 @@ def _find_entrant(record: Fields, number: int, report: Report) -> None:
         report.enter({"stats": {}} | given, f"Entry {number}")
 
     names = {squashed(key): as_typed(value) for key, value in record.items()}
-    report.found.append(Found(str(names.get("name") or names.get("id") or number), number, enter))
+    report.found.append(
+        Found(str(names.get("name") or names.get("id") or names.get("creature") or number), number, enter)
+    )
 
 
 def _find_rows(records: dict[int, Fields], headings: Headings, report: Report) -> None:

@@ -75,7 +75,7 @@ class Report:
 
     def enter(self, combatant: Fields, place: str, columns: Mapping[str, str] | None = None) -> None:
         """`columns` says where in that place each field came from."""
-        name = (combatant.get("name") or combatant["id"])[:60]
+        name = (combatant.get("name") or combatant.get("id") or combatant["creature"])[:60]
         try:
             read(combatant, Entrant)
             self.rules.read_stats(combatant["stats"], "")
@@ -86,7 +86,9 @@ class Report:
             ) from None
         if "id" in combatant and any(each.get("id") == combatant["id"] for each in self._combatants):
             raise InvalidError(f"{place}: The id {combatant['id']!r} is used above. Choose another.")
-        if "id" not in combatant and any(each.get("name") == combatant["name"] for each in self._combatants):
+        if "id" not in combatant and any(
+            each.get("name") == combatant.get("name", name) for each in self._combatants
+        ):
             self.assumed.append(f"{place} is another {name}, not the same one again.")
         if side := combatant.get("side"):
             combatant["side"] = self._sides.setdefault(squashed(side), side)

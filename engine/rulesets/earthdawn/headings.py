@@ -2,11 +2,19 @@
 
 import re
 
-from tussle.engine.api import Meaning, StatNames
+from tussle.engine.api import Fields, Meaning, StatNames
+from tussle.engine.rulesets.earthdawn.printed_attacks import ATTACK, powers_in, saved_attacks
 
 ATTRIBUTES = {"Strength": "strength_step", "Toughness": "toughness_step", "Willpower": "willpower_step"}
 
-_OTHER_STEPS = ("unarmed_step", "control_step", "escape_step", "knockdown_step", "initiative_step")
+_OTHER_STEPS = (
+    "unarmed_step",
+    "control_step",
+    "escape_step",
+    "knockdown_step",
+    "initiative_step",
+    "avoid_blow_step",
+)
 _DICE = r"\d{0,2}d\d{1,2}(?: ?\+ ?\d{0,2}d\d{1,2}){0,9}(?:-\d)?"
 _DICE_AFTER_STEP = re.compile(rf"(?<=\d)(?: ?/ ?{_DICE}|\s{_DICE}| ?\({_DICE}\))(?!\w)", re.IGNORECASE)
 
@@ -36,6 +44,11 @@ def _attribute_step_in(cell: str) -> int | None:
     return step_beside_value(int(both[1]), int(both[2])) if both else _step_in(cell)
 
 
+def _attacks_in(cell: str) -> list[Fields] | None:
+    text = without_dice(cell[:2000]).replace("\n", "; ")
+    return None if ATTACK.sub("", text).strip(" ,;.") else saved_attacks(list(ATTACK.finditer(text)))
+
+
 def _as_step(stat: str) -> Meaning:
     return Meaning(stat, "step", "the Step")
 
@@ -61,14 +74,19 @@ HEADINGS = StatNames(
         "Threshold": "wound_threshold",
         "Equipment": "items",
         "Gear": "items",
+        "Unconsciousness Rating": "unconsciousness",
+        "Death Rating": "death",
+        "Avoid Blow": "avoid_blow_step",
     },
     meanings={name: (_as_step(stat), _as_value(stat)) for name, stat in ATTRIBUTES.items()}
     | {f"{name} Value": (_as_value(stat),) for name, stat in ATTRIBUTES.items()},
-    cells=dict.fromkeys(ATTRIBUTES.values(), _attribute_step_in) | dict.fromkeys(_OTHER_STEPS, _step_in),
+    cells=dict.fromkeys(ATTRIBUTES.values(), _attribute_step_in)
+    | dict.fromkeys(_OTHER_STEPS, _step_in)
+    | {"attacks": _attacks_in, "powers": powers_in},
     unused=(
         *("Dexterity", "Perception", "Charisma", "Dexterity Step", "Perception Step", "Charisma Step"),
-        *("Social Defense", "SD", "Mystic Armor", "Unconsciousness", "Unconsciousness Rating"),
-        *("Death Rating", "Recovery Tests", "Challenge", "Damage", "Damage Step", "Unarmed Rank", "SP"),
+        *("Social Defense", "SD", "Karma Step", "Avoid Blow Rank"),
+        *("Recovery Tests", "Challenge", "Damage", "Damage Step", "Unarmed Rank", "SP"),
         "Intelligence",  # No attribute here, but INT must not pass for Initiative.
     ),
 )

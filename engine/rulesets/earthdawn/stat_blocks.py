@@ -6,7 +6,8 @@ from itertools import groupby
 
 from tussle.engine.api import StatBlock
 from tussle.engine.rulesets.earthdawn.headings import ATTRIBUTES
-from tussle.engine.rulesets.earthdawn.stat_entries import ATTACK, Block
+from tussle.engine.rulesets.earthdawn.printed_attacks import ATTACK, powers_in
+from tussle.engine.rulesets.earthdawn.stat_entries import Block
 from tussle.engine.rulesets.earthdawn.stat_lines import Entry, Line, lines_of
 
 _OPENERS = {"challenge", "dexterity", "physical_defense", "mystic_defense", *ATTRIBUTES.values()}
@@ -74,7 +75,7 @@ def _heading(prose: list[Line]) -> Line | None:
 
 
 def _is_a_name(line: Line) -> bool:
-    return len(line.text.split()) <= 8 and not _NO_NAME.search(line.text)
+    return len(line.text.split()) <= 8 and not _NO_NAME.search(line.text) and not powers_in(line.text)
 
 
 def _is_wrapped(prose: list[Line], at: int) -> bool:

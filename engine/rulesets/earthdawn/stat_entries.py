@@ -7,18 +7,14 @@ from statistics import median
 
 from tussle.engine.api import Doubt, Fields, Reading, StatBlock, listed
 from tussle.engine.rulesets.earthdawn.headings import ATTRIBUTES, step_beside_value, step_of
+from tussle.engine.rulesets.earthdawn.printed_attacks import ATTACK, powers_in, saved_attacks
 from tussle.engine.rulesets.earthdawn.stat_lines import NOTHING, Entry, Line
-
-ATTACK = re.compile(
-    r"(?P<name>[^\W\d][^:;,()]{0,40}?(?:\([^()]{1,20}\))?)(?:\s*+:\s*+|\s++)(?P<step>\d{1,7})"
-    r"(?:\s*+\(\s*+(?P<damage>\d{1,7})?[^()]{0,80}\)|(?:\s++(?P<bare_damage>\d{1,7}))?\s*+(?=[,;.]|$))"
-)
 
 _ATTRIBUTES = ("dexterity", *ATTRIBUTES.values())
 _FIGURE = re.compile(r"(?:Step )?(\d{1,7})\.?(?P<rest>\s*+[(\[].*|\s.*)?", re.IGNORECASE)
 _TWO_FIGURES = re.compile(r"(\d{1,7})\s*+[(\[/]\s*+(?:Step )?(\d{1,7})\s*+[)\]]?", re.IGNORECASE)
-_POWER = re.compile(r"(?:^|[:,;]\s*+)(Resist Pain|Unarmed Combat)\s*+\((\d{1,7})\)", re.IGNORECASE)
-_POWERS = {"resist pain": "resist_pain", "unarmed combat": "unarmed_step"}
+_POWER = re.compile(r"(?:^|[:,;]\s*+)(Resist Pain|Unarmed Combat|Avoid Blow)\s*+\((\d{1,7})\)", re.IGNORECASE)
+_POWERS = {"resist pain": "resist_pain", "unarmed combat": "unarmed_step", "avoid blow": "avoid_blow_step"}
 _HIDDEN = dict.fromkeys(("yes", "y", "true", "x"), True) | dict.fromkeys(("no", "n", "false"), False)
 _USUAL_VALUE, _RARE_STEP = 10, 13
 
@@ -42,6 +38,9 @@ class Block:
     def take(self, entry: Entry, line: int) -> None:
         if entry.key in ("actions", "attacks"):
             self._take_attacks(entry.value.lstrip("0123456789"), line)
+        elif entry.key == "powers":
+            if not self._take_powers(entry.value):
+                self._unused.append(entry.label)
         elif not entry.key or entry.key == "challenge":
             self._has_steps |= entry.key == "challenge"
             self._unused.append(entry.label)
@@ -56,10 +55,7 @@ class Block:
 
     def take_prose(self, prose: list[Line]) -> None:
         for line in prose:
-            powers = _POWER.findall(line.text) if self.labels else []
-            for power, rank in powers:
-                self.figures.setdefault(_POWERS[power.lower()], int(rank))
-            if not powers:
+            if not (self.labels and self._take_powers(line.text)):
                 self._prose.append(line.number)
 
     def finished(self) -> StatBlock:
@@ -67,11 +63,9 @@ class Block:
         from_dexterity = "unarmed_step" not in self.figures and not self.attacks
         self._doubt_attributes(from_dexterity=from_dexterity)
         dexterity = self.figures.pop("dexterity", None)
-        if "unarmed_step" in self.figures:
-            self._unused += [attack["name"] for attack in self.attacks]
-        elif self.attacks:
-            self._choose_attack()
-        elif dexterity:
+        if self.attacks:
+            self._save_attacks()
+        elif dexterity and from_dexterity:
             self.figures["unarmed_step"] = dexterity
             self._assumed.append("No attack is listed, so the Unarmed Step is the Dexterity Step.")
         if not self.name:
@@ -85,7 +79,16 @@ class Block:
     def _refuse(self, fault: str) -> None:
         self.fault = self.fault or fault
 
+    def _take_powers(self, text: str) -> bool:
+        ranked, named = _POWER.findall(text), powers_in(text)
+        for power, rank in ranked:
+            self.figures.setdefault(_POWERS[power.lower()], int(rank))
+        if named:
+            self.figures["powers"] = sorted({*self.figures.get("powers", ()), *named})
+        return bool(ranked or named)
+
     def _take_attacks(self, text: str, line: int) -> None:
+        self._take_powers("; ".join(re.findall(r"\([^()]*\)", text)))
         self.attacks += ATTACK.finditer(text)
         if re.search(r"\d", unread := ATTACK.sub("", text).strip(" ,;.")):
             self._refuse(
@@ -137,7 +140,9 @@ class Block:
     def _settle_pairs(self) -> None:
         """A talent is written as its rank and its Step, which is the rank plus the attribute's."""
         for key, (label, first, second) in self._pairs.items():
-            if key == "unarmed_step" and abs(first - second) == self.figures.get("dexterity"):
+            if key in ("unarmed_step", "avoid_blow_step") and abs(first - second) == self.figures.get(
+                "dexterity"
+            ):
                 self.figures[key] = max(first, second)
                 self._assumed.append(f"{label} is rank {min(first, second)} and Step {max(first, second)}.")
             elif first != second:
@@ -158,15 +163,15 @@ class Block:
         question = f"Are the attributes ({listed(given.values())}) Steps or values?"
         self._doubts.append(Doubt("attributes", question, readings))
 
-    def _choose_attack(self) -> None:
-        attack = next((each for each in self.attacks if "unarmed" in each["name"].lower()), self.attacks[0])
-        self.figures["unarmed_step"] = int(attack["step"])
-        others = listed(f"{each['name']} {each['step']}" for each in self.attacks if each is not attack)
-        damage = attack["damage"] or attack["bare_damage"]
+    def _save_attacks(self) -> None:
+        attacks = self.figures["attacks"] = saved_attacks(self.attacks)
         self._assumed.append(
-            f"The Unarmed Step is {attack['step']}, from {attack['name']}{f', not {others}' if others else ''}."
-            + (f" To attack with it, give damage_step={damage}." if damage else "")
+            "Its attacks are taken to be physical, and with no weapon large enough to hinder."
         )
+        if "unarmed_step" not in self.figures:
+            attack = next((each for each in attacks if "unarmed" in each["name"].lower()), attacks[0])
+            self.figures["unarmed_step"] = attack["step"]
+            self._assumed.append(f"The Unarmed Step is {attack['step']}, from {attack['name']}.")
 
 
 def _is_in_doubt(key: str, rest: str) -> bool:

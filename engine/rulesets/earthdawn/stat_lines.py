@@ -16,6 +16,8 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _WITHOUT_COLON = re.compile(r"([A-Za-z][A-Za-z. ]{1,30}?)\s++(\d++(?: ?\(\d++\))?)[\s,;]*+")
+_DESCRIBED = re.compile(r"[^:(]{1,40}\(\d{1,3}\): (?!Step )[A-Z][a-z]* [a-z]|Death: [A-Z][a-z]* [a-z]")
+"""A power, and what it does."""
 _NAME_THEN_STATS = re.compile(r"([^:=]{1,80}?)[\s:,–—-]++((?:DEX|STR|Challenge)\s*+:.*)")
 _OWN_LABELS = {
     **dict.fromkeys(("dex", "dexterity", "dexteritystep"), "dexterity"),
@@ -72,10 +74,12 @@ def _entries(words: str, stat_of: _StatFinder) -> list[Entry]:
     entries = []
     for label, end in zip(labels, ends, strict=False):
         key = _key(label["label"], stat_of)
-        if key in ("actions", "attacks", "items"):
+        if key in ("actions", "attacks", "items", "powers"):
             entries.append(Entry(label["label"], key, words[label.end() :].strip()))
             break
         entries.append(Entry(label["label"], key, words[label.end() : end].strip(" \t,;")))
+    if entries and _DESCRIBED.match(words):
+        return []
     known = [entry for entry in entries if entry.key is not None]
     leads = bool(known) and entries[0].key is not None and labels[0].start("label") == 0
     in_columns = any(entry.value.isdecimal() for entry in known) and len(entries) > 1

@@ -117,8 +117,8 @@ def test_int_is_not_taken_for_initiative_unasked():
 
 
 def test_whatever_is_left_out_is_reported():
-    assumed = read(f"Crypt\n{HEAD},Strength,Mystic Armor,Loot\nMica,7,12,9,16,3,gold\nSum,7,12,9").assumed
-    assert "Not used: column E (Strength), column F (Mystic Armor) and column G (Loot)." in assumed
+    assumed = read(f"Crypt\n{HEAD},Strength,Social Defense,Loot\nMica,7,12,9,16,3,gold\nSum,7,12,9").assumed
+    assert "Not used: column E (Strength), column F (Social Defense) and column G (Loot)." in assumed
     assert "Row 1 is left out as a title: 'Crypt'." in assumed
     assert "Row 4 is left out as a total: 'Sum 7 12 9'." in assumed
 

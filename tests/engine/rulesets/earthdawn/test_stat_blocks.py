@@ -35,6 +35,13 @@ STATS = {
     "movement": 14,
     "unarmed_step": 11,
     "resist_pain": 2,
+    "mystic_armor": 1,
+    "unconsciousness": 30,
+    "death": 36,
+    "attacks": [
+        {"name": "Bite", "step": 11, "damage_step": 13},
+        {"name": "Claws", "step": 12, "damage_step": 10},
+    ],
 }
 LABELS = {
     "strength_step": ["STR", "Str", "Strength"],
@@ -76,14 +83,28 @@ def test_a_stat_block_reads_the_same_however_it_was_pasted(pasted):
     assert read(pasted).combatants == [{"name": "Barrow Hound", "stats": STATS}]
 
 
-def test_the_choice_of_attack_and_its_damage_step_are_told():
-    told = "The Unarmed Step is 11, from Bite, not Claws x2 12. To attack with it, give damage_step=13."
-    assert f"Barrow Hound: {told}" in read(HOUND).assumed
+def test_the_choice_of_attack_is_told():
+    assert "Barrow Hound: The Unarmed Step is 11, from Bite." in read(HOUND).assumed
+
+
+@pytest.mark.parametrize(
+    ("line", "more"),
+    [
+        ("Grab and Bite (10)", {"powers": ["grab_and_bite"]}),
+        ("Powers: Ambush (5), Teleport, Grab & Bite", {"powers": ["grab_and_bite", "teleport"]}),
+        ("Powers: Ambush (5)", {}),
+        ("It hunts those who teleport, and will grab and bite them.", {}),
+        ("Avoid Blow (9): As the talent.\nKarma Points: 12", {"avoid_blow_step": 9, "karma_points": 12}),
+        ("Avoid Blow: 3 (9)", {"avoid_blow_step": 9}),
+    ],
+)
+def test_powers_and_talents_are_given_only_where_they_are_listed(line, more):
+    assert read(HOUND + line).combatants[0]["stats"] == STATS | more
 
 
 def test_a_creature_may_be_on_one_line_or_have_no_name():
     line = "STR: 7   Physical Defense: 9   Actions: 1; Bite: 11 (13)"
-    stats = {"strength_step": 7, "physical_defense": 9, "unarmed_step": 11}
+    stats = {"strength_step": 7, "physical_defense": 9, "unarmed_step": 11, "attacks": STATS["attacks"][:1]}
     assert read(f"{line}\nGhoul 2: {line}").combatants == [
         {"name": "Creature", "stats": stats},
         {"name": "Ghoul 2", "stats": stats},
@@ -122,7 +143,14 @@ def creatures(draw):
     attack = draw(st.integers(1, 40))
     powers = draw(st.sampled_from(["", "Ambush (5)\n", "Hardened Armor\nFury (2): As the power.\n"]))
     text = f"{name}\nChallenge: Novice\n{columns}\nActions: 2; Bite: {attack} (80), Tail: 81 (82)\n{powers}"
-    return text, {"name": name, "stats": stats | {"unarmed_step": attack}}
+    attacks = [
+        {"name": "Bite", "step": attack, "damage_step": 80},
+        {"name": "Tail", "step": 81, "damage_step": 82},
+    ]
+    return text, {
+        "name": name,
+        "stats": stats | {"unarmed_step": attack, "mystic_armor": 77, "attacks": attacks},
+    }
 
 
 @given(st.lists(creatures(), min_size=1, max_size=4), st.sampled_from(["", "\n", "\n---\n"]))
