@@ -26,6 +26,7 @@ from tussle.engine.rules.ruling import Ruling
 from tussle.engine.rules.secrecy import Aside
 from tussle.engine.rules.stat_names import Doubt, Meaning, Reading, StatBlock, StatNames
 from tussle.engine.rules.waiting import Wait, WaitingScene, Waits
+from tussle.engine.validation.checking import read as read_as
 from tussle.engine.validation.field_types import (
     BOOKKEEPING,
     DERIVED,
@@ -116,6 +117,7 @@ __all__ = [
     "listed",
     "named_figures",
     "pasted_lines",
+    "read_as",
     "same_as",
     "spaced",
     "titled",

@@ -1,0 +1,138 @@
+"""A line of attacks, such as `2 claws +8 (1d6+4/19-20 plus grab), bite +8 (1d8+4)`."""
+
+import re
+from typing import NamedTuple
+
+from tussle.engine.api import Fields
+from tussle.engine.rulesets.d20.stat_text import (
+    COUNTS,
+    DICE,
+    SIGNED,
+    Draft,
+    Paste,
+    add_attack,
+    figure,
+    flat,
+    formula,
+)
+from tussle.engine.rulesets.d20.third_edition.stat_text.printed import outside_brackets
+
+_HOW = r"(?: ?(?:melee|ranged|touch|incorporeal|attack)\b)"
+_FIGURES = re.compile(
+    rf"(?<![\d/])(?P<bonus>{SIGNED})(?: ?/ ?[-+]? ?\d{{1,2}}){{0,12}}+(?P<how>{_HOW}{{0,3}}+)"
+    r"(?: ?\((?P<hit>(?:[^()]|\([^()]{0,80}\)){0,300}+)\)|(?= ?(?:[,;.]|and\b|or\b|$)))",
+    re.IGNORECASE,
+)
+_BEFORE_NAME = re.compile(
+    rf"(?:[,;. ]|(?:and|or|plus|primary|melee|ranged)\b(?! touch$))*+(?:(?:\d{{1,2}}|{'|'.join(COUNTS)}) )?",
+    re.IGNORECASE,
+)
+_AMOUNT = rf"{DICE}|\d{{1,3}}(?![\dd])"
+_KINDS = (
+    "acid|cold|electricity|electrical|fire|sonic|force|negative|positive|energy|bludgeoning|crushing|piercing|"
+    "slashing|nonlethal|holy|unholy|points?|of|damage"
+)
+_PLAIN = rf"(?: (?:{_KINDS})\b)*+(?= ?(?:[,;./(]|plus\b|and\b|per\b|each\b|from\b|with\b|[x×]\d|1\d-20|$))"
+_DAMAGE = re.compile(rf"({_AMOUNT})(?!\.\d){_PLAIN}", re.IGNORECASE)
+_EXTRA = re.compile(rf",? ?\b(?:plus|and) \+?({_AMOUNT}){_PLAIN}", re.IGNORECASE)
+_THREAT = re.compile(r"[/, ] ?(?:crit )?(1\d) ?- ?20(?!\d)|/ ?20(?!\d)")
+_MULTIPLIER = re.compile(r"(?:[/,] ?| |(?<=\d))[x×] ?([2-6])(?!\d)", re.IGNORECASE)
+_GRAB = re.compile(r"\b(?:improved )?grab\b", re.IGNORECASE)
+_TWO_HANDED = re.compile(
+    r"\b(?:great ?(?:sword|axe|club)|falchion|glaive|guisarme|halberd|(?:long)?spear|ranseur|scythe|heavy flail|"
+    r"dire flail|quarterstaff|spiked chain|double axe|two-bladed sword|urgrosh|hooked hammer|curve blade|bardiche|"
+    r"earth ?breaker|lucerne hammer|naginata|nodachi|tetsubo|(?:long|short)bow|heavy crossbow)s?\b",
+    re.IGNORECASE,
+)
+_LIGHT = re.compile(
+    r"\b(?:dagger|short ?sword|hand ?axe|throwing axe|light (?:mace|hammer|pick)|kukri|sickle|sap|kama|nunchaku|"
+    r"sai|siangham|gauntlet|armor spike|starknife|wakizashi|cestus|flurry of blow|arm|vine|tendril|pseudopod|"
+    r"rake|butt|headbutt|stamp|stomp|beak|fang|tusk|mandible|foreclaw|fist)s?\b",
+    re.IGNORECASE,
+)
+_MOST_ATTACKS = 20
+
+
+class Damage(NamedTuple):
+    base: str
+    extras: list[str]
+    rest: str
+    """What else it does."""
+
+
+def damage_in(text: str) -> Damage:
+    """Only what comes off hit points: not `1d4 Con`, or `2d6 vs. evil`."""
+    base = _DAMAGE.match(text)
+    rest = text[base.end() :] if base else text
+    extras = [formula(each) for each in _EXTRA.findall(rest)]
+    rest = re.sub(r"^(?:[,;./ ]|plus\b|and\b)++|(?:[,; ]|\bplus|\band){1,9}$", "", _EXTRA.sub("", rest))
+    return Damage(formula(base[1]) if base else "", extras, rest)
+
+
+def take_attacks(line: str, draft: Draft, *, ranged: bool = False) -> None:
+    attacks = draft.stats.get("attacks", [])
+    start = 0
+    for found in outside_brackets(_FIGURES, line):
+        name = _name(line[start : found.start()], draft)
+        named_inside = re.fullmatch(r"(.*), ?([^,]+)", found["hit"] or "") if not name else None
+        if not name and not named_inside:
+            if found["hit"] is None:  # It is the +1 of a magic weapon.
+                continue
+            name = "Attack"
+        start = found.end()
+        name, hit = (named_inside[2], named_inside[1]) if named_inside else (name, found["hit"] or "")
+        if len(attacks) == _MOST_ATTACKS:
+            draft.left_out.append(f"the attacks from {name} on")
+            break
+        add_attack(attacks, _attack(name, found, hit, draft, ranged=ranged))
+    else:
+        _leave_out(line[start:], draft)
+    if attacks:
+        draft.stats["attacks"] = attacks
+
+
+def attacks_in(cell: str) -> list[Fields] | None:
+    draft = Draft("")
+    take_attacks(flat(Paste(cell.replace("\n", "; ")).text), draft)
+    is_whole = not any(each.startswith("the attack") for each in draft.left_out)
+    return draft.stats.get("attacks") if is_whole else None
+
+
+def _name(before: str, draft: Draft) -> str:
+    """An attack with no bonus may stand before it, as a swarm's does."""
+    if others := list(re.finditer(r"\) ?(?:[,;]|and\b|or\b)", before)):
+        _leave_out(before[: others[-1].start() + 1], draft)
+        before = before[others[-1].start() + 1 :]
+    name = before[found.end() :] if (found := _BEFORE_NAME.match(before)) else before
+    return name.strip(" ,:")[-80:] if re.search(r"[^\W\d]", name) else ""
+
+
+def _leave_out(text: str, draft: Draft) -> None:
+    if re.search(r"[^\W\d]", words := text.strip(" ,;.")) and words.lower() != "none":
+        draft.left_out.append(f"the attack {words[:60]!r}")
+
+
+def _attack(name: str, found: re.Match[str], hit: str, draft: Draft, *, ranged: bool) -> Fields:
+    name = name[0].upper() + name[1:]
+    threat, multiplier = _THREAT.search(hit), _MULTIPLIER.search(hit)
+    damage = damage_in(_MULTIPLIER.sub("", _THREAT.sub("", hit)).strip())
+    how = f"{name} {found['how']}".lower()
+    is_ranged = "ranged" in found["how"].lower() or (ranged and "melee" not in how)
+    is_thrown = is_ranged and "bow" not in how
+    attack = {
+        "damage": damage.base or formula(*damage.extras),
+        "extra_damage": damage.base and formula(*damage.extras),
+        "grab": bool(_GRAB.search(hit)),
+        "threat": threat and threat[1] and int(threat[1]),
+        "multiplier": multiplier and int(multiplier[1]),
+        "light": bool(_LIGHT.search(name)) and not is_ranged,
+        "two_handed": bool(_TWO_HANDED.search(name)) and not is_thrown,
+        "ranged": is_ranged,
+        "touch": "touch" in how,
+        "nonlethal": "nonlethal" in hit.partition("plus")[0],
+    }
+    if rest := damage_in(f", {_GRAB.sub('', damage.rest)}").rest:
+        draft.left_out.append(f"{flat(rest)[:60]!r} in {name}")
+    return {"name": name, "bonus": figure(found["bonus"])} | {
+        key: value for key, value in attack.items() if value
+    }

@@ -1,0 +1,95 @@
+"""The figures that both games take from a stat block."""
+
+import re
+
+from tussle.engine.rulesets.d20.abilities import modifier
+from tussle.engine.rulesets.d20.sizes import SIZES
+from tussle.engine.rulesets.d20.stat_text import SIGNED, Draft, figure
+from tussle.engine.rulesets.d20.third_edition.stat_text.attacks import take_attacks
+from tussle.engine.rulesets.d20.third_edition.stat_text.printed import Printed, items_of
+
+_UNARMED = dict[str, str](zip(SIZES, ("1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6"), strict=True))
+_FOOTNOTES = re.compile(r"(?<=[a-z)])\s?(?:[BM]|APG|UC|UM|ACG)$")
+
+
+def shared_figures(printed: Printed) -> Draft:
+    draft, entries = Draft(printed.name, printed.line, fault=printed.fault), printed.entries
+    if printed.size:
+        draft.stats["size"] = printed.size
+    else:
+        draft.assumed.append("No size was found, so it is Medium.")
+    _take_armor(entries.get("AC"), draft)
+    draft.take("hp", "hp", entries.get("hp"), r"\d{1,4}")
+    draft.take("initiative", "Init", _first_initiative(entries.get("Init")), rf"{SIGNED}|0")
+    draft.take_speed(entries.get("Speed"))
+    if (dexterity := score(printed, "Dex", draft)) is None:
+        draft.assumed.append("It has no Dexterity score, which counts as 10.")
+    else:
+        draft.stats["dexterity"] = dexterity
+    if (escape := skill(printed, "Escape Artist")) is not None:
+        draft.stats["escape_artist"] = escape
+    for label in ("Melee", "Attack", "Full Attack", "Ranged"):
+        take_attacks(entries.get(label, ""), draft, ranged=label == "Ranged")
+    _take_unarmed(printed, draft)
+    if has_feat(printed, "Improved Grapple"):
+        draft.stats["improved_grapple"] = True
+    if bodiless := re.search(r"\b(?:swarm|incorporeal)\b", printed.kind):
+        draft.stats["cannot_be_grappled"] = True
+        draft.assumed.append(f"Its subtype is {bodiless[0]}, so it cannot be grappled.")
+    if (
+        "freedom of movement"
+        in " ".join(entries.get(each, "") for each in ("Defensive Abilities", "SQ")).lower()
+    ):
+        draft.left_out.append("freedom of movement")
+    return draft
+
+
+def score(printed: Printed, ability: str, draft: Draft) -> int | None:
+    abilities = printed.entries.get("Str", "")[:150]
+    given = re.search(rf"\b{ability}\b:? ?([^,;]*)", abilities, re.IGNORECASE)
+    if found := given and re.match(r"\d{1,3}(?!\w|\.\d)", given[1]):
+        return int(found[0])
+    if given and not re.match(r"[-—Øø]+(?!\d)|$", given[1]):
+        draft.refuse(f"{ability} is {given[1][:40]!r}. Give the score.")
+    return None
+
+
+def skill(printed: Printed, name: str) -> int | None:
+    found = re.search(rf"\b{name} ?({SIGNED}|\d{{1,2}}\b)", printed.entries.get("Skills", ""), re.IGNORECASE)
+    return figure(found[1]) if found else None
+
+
+def has_feat(printed: Printed, name: str) -> bool:
+    feats = (_FOOTNOTES.sub("", each).lower() for each in items_of(printed.entries.get("Feats", "")))
+    return any(re.match(rf"(?:and )?{name.lower()}\b", each) for each in feats)
+
+
+def _take_armor(line: str | None, draft: Draft) -> None:
+    draft.take("ac", "AC", line, r"-?\d{1,2}")
+    if touch := re.search(r"\btouch:? (-?\d{1,2})(?!\w)", line or "", re.IGNORECASE):
+        draft.stats["touch_ac"] = int(touch[1])
+    parts = re.search(r"\(([^()]*)\)", (line or "")[:400])
+    if dodge := sum(
+        map(int, re.findall(r"\+(\d{1,2}) dodge(?= ?(?:[,;]|$))", parts[1] if parts else "", re.IGNORECASE))
+    ):
+        draft.stats["dodge"] = dodge
+    if re.search(r"(?:\bor|;) (?:AC )?\d", re.sub(r"\([^()]*\)", "", line or "")[:120]):
+        draft.assumed.append("Of its Armor Classes, the first is taken.")
+
+
+def _take_unarmed(printed: Printed, draft: Draft) -> None:
+    attacks = draft.stats.get("attacks", [])
+    if own := next(
+        (each for each in attacks if "unarmed" in each["name"].lower() and "damage" in each), None
+    ):
+        draft.stats["unarmed_damage"] = own["damage"]
+    elif printed.size and (strength := score(printed, "Str", draft)) is not None:
+        dice, bonus = _UNARMED[printed.size], modifier(strength)
+        flat_damage = str(max(1, 1 + bonus))
+        draft.stats["unarmed_damage"] = flat_damage if dice == "1" else f"{dice}{bonus:+}".removesuffix("+0")
+        draft.assumed.append("Its unarmed damage is worked out from its size and Strength.")
+
+
+def _first_initiative(line: str | None) -> str | None:
+    """A mythic creature's is marked with an M, and may have a second after a slash."""
+    return line and re.sub(r"(?<=\d)(?:M\b|/)", " ", line)

@@ -1,0 +1,123 @@
+"""Stat blocks whose labels run into their lines, as in `Init +5; Senses scent`: Pathfinder's, and late 3.5's."""
+
+import re
+from collections.abc import Iterator
+
+from tussle.engine.rulesets.d20.stat_text import ANY_SIZE, SIGNED, Paste, flat, is_a_title, name_from
+from tussle.engine.rulesets.d20.third_edition.stat_text.printed import KIND, Printed, outside_brackets
+
+_SAME = {
+    "Initiative": "Init",
+    "Spd": "Speed",
+    "HP": "hp",
+    "Hp": "hp",
+    "BAB": "Base Atk",
+    "Base Attack": "Base Atk",
+}
+_SAME |= {"Grapple": "Grp", "Atk": "Attack", "Full Atk": "Full Attack", "STR": "Str", "Immunities": "Immune"}
+_SAME |= dict.fromkeys(("Special Attack", "SA"), "Special Attacks")
+_BEFORE_A_FIGURE = (
+    "Init|Initiative|AC|hp|HP|Hp|Fort|Str|STR|Base Atk|Base Attack|BAB|CMB|CMD|Grp|Grapple|Atk|DR|SR"
+)
+_BEFORE_WORDS = (
+    "Senses|Aura|Defensive Abilities|Immune|Immunities|Resist|Weakness|Weaknesses|Speed|Spd|Melee|Ranged|Full Atk|"
+    "Space|Reach|Special Attacks|Special Attack|Special Actions|Atk Options|SA|Abilities|Feats|Skills|"
+    "Racial Modifiers|Racial Modifier|Languages|SQ|Gear|Combat Gear|Other Gear|Possessions|Traits|Tricks|"
+    "Before Combat|During Combat|Morale"
+)
+_HEADINGS = "Defense|Offense|Tactics|Statistics|Defenses"
+_LABEL = re.compile(
+    rf"\b(?:(?<!/)({_BEFORE_A_FIGURE})(?=:?\s*+[-+—\d])|({_BEFORE_WORDS})\b)(?!-Like):?".replace(" ", r"\s")
+    + rf"|\b(?:{_HEADINGS.upper()})\b|^(?:{_HEADINGS})$"
+    + r"|(?:^(?:[A-Z][a-z]++ ){0,3}|\b)"
+    + r"(?P<spells>Spell-?\s?Like\sAbilities|Psychic\sMagic|(?:Spells|Extracts)\s(?:Known|Prepared))",
+    re.MULTILINE,
+)
+_OPENER = re.compile(
+    rf"\b(?:(?P<init>Init(?:iative)?:?\s*+{SIGNED})|(?P<ac>AC:?\s*+\d++(?:\s?\([^()]{{0,200}}\))?[,;]?\s++(?i:touch))"
+    rf"|(?P<maneuvers>(?:CMB|Grp):?\s*+[-+—\d]))"
+)
+_OTHER_FIGURES = re.compile(
+    r"Base\sStatistics.{0,1500}?(?=^(?i:statistics)$|\bSTATISTICS\b|\bStr[^;]{20,70}Cha\s*+\S++\s++Base\sAtk)",
+    re.DOTALL | re.MULTILINE,
+)
+_END = re.compile(
+    r"^(?:Ecology|Special Abilities|Description|Environment\b.*+)$|\b(?:ECOLOGY|SPECIAL\sABILITIES)\b"
+    r"|^[A-Z][\w'’ -]{1,40} ?\((?:Ex|Su|Sp)\)",
+    re.MULTILINE,
+)
+_CHALLENGE = re.compile(r"\bCR:?\s?(?:\d[\d/]*+|[-—])")
+_ALIGNED_SIZE = re.compile(rf"\b(?:[LNC][GNE]|N)\s({ANY_SIZE})\b(.*+)", re.IGNORECASE)
+_NO_NAME = re.compile(rf"(?:Source|XP|Male|Female|CR|MR|{_HEADINGS})\b", re.IGNORECASE)
+_ABOVE, _LONGEST_BLOCK = 1500, 15_000
+
+
+def run_in_blocks(paste: Paste) -> Iterator[Printed]:
+    # Under Tactics, a raging or spell-bound creature's usual figures are given as well.
+    text = _OTHER_FIGURES.sub(lambda other: " " * len(other[0]), paste.text)
+    openers = _openers(text)
+    heads = [
+        _head(text, max(above, opener.start() - _ABOVE), opener.start())
+        for above, opener in zip([0, *(each.end() for each in openers)], openers, strict=False)
+    ]
+    ends = [*(start for _, start in heads[1:]), len(text)]
+    for opener, (name, start), end in zip(openers, heads, ends, strict=False):
+        head, body = text[start : opener.start()], text[opener.start() : min(end, start + _LONGEST_BLOCK)]
+        last_figure = re.search(r"\b(?:CMD|Grp|Grapple)\b", body)
+        prose = _END.search(body, last_figure.end() if last_figure else 0)
+        cut = prose.start() if prose else len(body)
+        entries = _entries(head) | _entries(body[:cut])
+        if (opener["init"] and len(entries) > 2) or entries.keys() >= {"CMB", "CMD"} or "Grp" in entries:
+            kind = [*_ALIGNED_SIZE.finditer(head), *KIND.finditer(head)][-1:]
+            size, types = (kind[0][1].lower(), flat(kind[0][2]).lower()) if kind else ("", "")
+            yield Printed(name, paste.line_at(start), size, types, entries, body[cut:])
+
+
+def _openers(text: str) -> list[re.Match[str]]:
+    """A block begins at the first of these labels, and another when one of them comes again."""
+    openers: list[re.Match[str]] = []
+    seen: set[str | None] = set()
+    for found in outside_brackets(_OPENER, text):
+        is_again = found.lastgroup in seen or (found["init"] and "maneuvers" in seen)
+        begins_line = text[max(0, found.start() - 1)] == "\n"
+        if not openers or (is_again and (found["init"] or begins_line)):
+            openers.append(found)
+            seen = set()
+        seen.add(found.lastgroup)
+    return openers
+
+
+def _head(text: str, above: int, below: int) -> tuple[str, int]:
+    """The name, and where it is."""
+    lines = [(line[0], above + line.start()) for line in re.finditer(r".+", text[above:below])]
+    lines = lines[1:] if above and text[above - 1] != "\n" else lines
+    for at in reversed(range(len(lines))):
+        line, start = lines[at]
+        if (challenge := _CHALLENGE.search(line)) and not line[: challenge.start()].endswith("("):
+            name = line[: challenge.start()].strip(" \t,:;-—")
+            if name and is_a_title(name[0].upper() + name[1:].title()):
+                return name_from(name), start
+            if not name and at and is_a_title(lines[at - 1][0].title()):
+                return name_from(lines[at - 1][0]), lines[at - 1][1]
+    for line, start in reversed(lines):
+        name = line.strip(" \t,:;-—")
+        is_other = (
+            _NO_NAME.match(name) or KIND.search(name) or _ALIGNED_SIZE.match(name) or _LABEL.match(name)
+        )
+        if name and is_a_title(name) and not is_other:
+            return name_from(name), start
+    return "", next((start for line, start in reversed(lines) if KIND.search(line)), below)
+
+
+def _entries(text: str) -> dict[str, str]:
+    labels = list(outside_brackets(_LABEL, text))
+    entries: dict[str, str] = {}
+    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=False):
+        name, value = flat(label[1] or label[2] or ""), flat(text[label.end() : end]).strip(" ,;")
+        if label["spells"]:
+            entries["Spells"] = f"{entries.get('Spells', '')} {value[:100]}"
+        elif name in ("Melee", "Ranged") and name in entries:
+            entries[name] += f" or {value}"
+        elif name:
+            entries.setdefault(_SAME.get(name, name), f"Str {value}" if name.title() == "Str" else value)
+    return entries

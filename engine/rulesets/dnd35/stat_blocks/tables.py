@@ -1,0 +1,131 @@
+"""The Monster Manual's tables: a label and a colon on each row, and a column for each creature."""
+
+import re
+from collections.abc import Iterator
+
+from tussle.engine.rulesets.d20.stat_text import Paste, flat, is_a_title, name_from
+from tussle.engine.rulesets.d20.third_edition.stat_text.printed import KIND, Printed
+
+_LABELS = {
+    "Hit Dice": "hp",
+    "Initiative": "Init",
+    "Speed": "Speed",
+    "Armor Class|AC": "AC",
+    "(?:Base Attack|Base Atk|BAB) ?/ ?(?:Grapple|Grp)": "Grp",
+    "Full Attacks?": "Full Attack",
+    "Attacks?": "Attack",
+    "Special Attacks?": "Special Attacks",
+    "Special Qualities": "SQ",
+    "Abilities": "Str",
+    "Skills": "Skills",
+    "Feats": "Feats",
+    "Space ?/ ?Reach|Face ?/ ?Reach|Damage|Saves": "",
+    "Environment|Climate/Terrain|Organization|Challenge Rating|Treasure|Alignment|Advancement|Level Adjustment": "",
+}
+_ANY = "|".join(f"({each})" for each in _LABELS).replace(" ?", r"\s?").replace(" ", r"\s")
+_LABEL = re.compile(rf"\b(?:{_ANY}) ?:|^(?:{_ANY})(?=\t)", re.IGNORECASE | re.MULTILINE)
+_KEYS = list(_LABELS.values()) * 2
+_HP = re.compile(r"\(\s?(\d{1,4}|\d,\d{3})\s?(?:hp|hit points)?\)")
+_NEEDED = {
+    "hp",
+    "AC",
+    "Grp",
+    "Attack",
+    "Full Attack",
+    "Special Attacks",
+    "Str",
+    "Skills",
+    "Feats",
+    "Init",
+    "Speed",
+}
+_ABOVE, _LONGEST_ROW, _MOST_COLUMNS = 600, 5000, 12
+_APART = (
+    "Its table has several columns that cannot be told apart. Copy it with its tabs, or paste one column."
+)
+
+
+def table_blocks(paste: Paste) -> Iterator[Printed]:
+    text = paste.text
+    tables: list[list[re.Match[str]]] = []
+    for label in _LABEL.finditer(text):
+        if _key(label) == "hp":
+            tables.append([])
+        if tables:
+            tables[-1].append(label)
+    tables = [labels for labels in tables if {"Grp", "Attack"} & set(map(_key, labels))]
+    for labels, below in zip(tables, [*(each[0].start() for each in tables[1:]), len(text)], strict=False):
+        start = labels[0].start()
+        rows, end = _rows(text, labels, below)
+        count = max(1, len(_HP.findall(rows["hp"])))
+        above = text[max(0, start - _ABOVE) : start].rstrip().split("\n")
+        yield from _columns(
+            rows, count, above, Printed("", paste.line_at(start), "", "", {}, text[end:below])
+        )
+
+
+def _key(label: re.Match[str]) -> str:
+    return _KEYS[(label.lastindex or 1) - 1]
+
+
+def _rows(text: str, labels: list[re.Match[str]], below: int) -> tuple[dict[str, str], int]:
+    """The first under each label, since the prose has a paragraph called Skills too; and where the table ends."""
+    rows: dict[str, str] = {}
+    end = labels[0].end()
+    for label, after in zip(labels, [*(each.start() for each in labels[1:]), below], strict=True):
+        row = text[label.end() : min(after, label.end() + _LONGEST_ROW)]
+        prose = re.search(r"\n(?:Combat|COMBAT|[A-Z][\w ]{1,40} \((?:Ex|Su|Sp)\))", row)
+        rows.setdefault(_key(label), row[: prose.start()] if prose else row)
+        end = label.end()
+        if prose or label[0].lower().startswith("level"):
+            break
+    return rows, end
+
+
+def _columns(rows: dict[str, str], count: int, above: list[str], table: Printed) -> Iterator[Printed]:
+    names, kinds = _heads(above, count)
+    cells = {key: _cells(row, count) for key, row in rows.items() if key}
+    if count > _MOST_COLUMNS or len(names) != count or any(not cells[key] for key in cells.keys() & _NEEDED):
+        yield table._replace(name=names[0] if names else "", fault=_APART)
+        return
+    for at in range(count):
+        entries = {key: column[at] for key, column in cells.items() if column}
+        hp = _HP.search(entries["hp"])
+        if hp:
+            entries["hp"] = hp[1].replace(",", "")
+        else:
+            del entries["hp"]
+        if "Grp" in entries:
+            entries["Base Atk"], _, entries["Grp"] = (each.strip() for each in entries["Grp"].partition("/"))
+        size, kind = kinds[at] if len(kinds) == count else ("", "")
+        yield table._replace(name=names[at], size=size, kind=kind, entries=entries, columns=count)
+
+
+def _cells(row: str, count: int) -> list[str]:
+    """Parted by tabs, or a line each. None, if they do not come to the count."""
+    if count == 1:
+        return [flat(row)]
+    for cells in (
+        row.strip().split("\t"),
+        row.strip().split("\n"),
+        row.strip().partition("\n")[0].split("\t"),
+    ):
+        if len(cells) == count:
+            return list(map(flat, cells))
+    return []
+
+
+def _heads(above: list[str], count: int) -> tuple[list[str], list[tuple[str, str]]]:
+    """Each column's name, and its size and type."""
+    text = "\n".join(above[-count - 3 :])
+    kinds = list(KIND.finditer(text))[-count:]
+    if kinds and not re.fullmatch(r"\s*+(?:\([^()]*+\)?\s*+)*+", text[kinds[-1].end() :]):
+        kinds = []
+    before = [*above[: -count - 3], *(text[: kinds[0].start()] if kinds else text).split("\n")]
+    lines = [line for each in before if (line := re.sub(r"Size/Type:?", "", each).strip())]
+    found = [(kind[1].lower(), flat(kind[2]).lower()) for kind in kinds]
+    if count > 1:
+        names = lines[-1].split("\t") if lines and "\t" in lines[-1] else lines[-count:]
+        return [name_from(name) for name in names], found
+    name = next((line for line in reversed(lines) if is_a_title(line)), "")
+    return [name_from(name or next((line for line in lines[-1:] if len(line) < 60), ""))], found
