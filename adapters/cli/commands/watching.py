@@ -93,17 +93,18 @@ def tail(
     from tussle.projections.wording import told
 
     with where.fight(json=json) as fight:
-        begins = True
+        act: list[Event] = []
         for event in fight.follow(after=after):
             if json:
                 terminal.emit(event.to_json())
                 continue
-            if begins:
-                terminal.say(f"{_heading(event)}, {event.at[11:19]} UTC", style="bold")
-            for line in told([event.fact]):
-                terminal.say(line, indent=2)
-            if begins := event.last:
+            act.append(event)
+            if event.last:  # How a ruling is told depends on all of it.
+                terminal.passage(
+                    f"{_heading(act[0])}, {event.at[11:19]} UTC", told(each.fact for each in act)
+                )
                 terminal.say()
+                act = []
 
 
 def _heading(first: "Event") -> str:
