@@ -99,12 +99,25 @@ class Modifier(msgspec.Struct, frozen=True, gc=False):
     value: int
 
 
-class FirstUse(msgspec.Struct, frozen=True):
+class FirstUse(msgspec.Struct, frozen=True, omit_defaults=True):
     """A roll as it first counted, before a revision changed its Step or bonus."""
 
     result: int
     level: int
     """Its Step plus its bonus."""
+    step: int | None = None
+
+
+class Handful(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Dice that fell together: a roll as it was first made, or those that a revision added to it."""
+
+    source: Source
+    dice: str
+    explodes: bool = False
+    faces: Faces | None = None
+    secret_number: int | None = None
+    first_use: FirstUse | None = None
+    """Set if it was a whole roll."""
 
 
 class DiceRolled(Fact, frozen=True, kw_only=True, tag="dice_rolled"):
@@ -127,6 +140,8 @@ class DiceRolled(Fact, frozen=True, kw_only=True, tag="dice_rolled"):
     successes: int | None = None
     secret_number: int | None = None
     attempt: int = 1
+    handfuls: tuple[Handful, ...] = ()
+    """All that has fallen for it, whether it still counts or not, once a revision has changed its dice."""
 
 
 class PositionChanged(Fact, frozen=True, kw_only=True, tag="position_changed"):

@@ -3,6 +3,8 @@
 import random
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from tussle.adapters.conformance.breach import during, require, require_same, shown
 from tussle.adapters.conformance.table import Table
 from tussle.engine.dice.fair import Throw, Thrown
@@ -56,7 +58,10 @@ class _History:
             if isinstance(fact, facts.ManeuverDeclared) and fact.command:
                 self.commands[number] = fact.command
             elif isinstance(fact, facts.DiceRolled) and fact.name:
-                self.first_uses.setdefault(number, {}).setdefault(fact.name, fact)
+                rolls = self.first_uses.setdefault(number, {})
+                first = rolls.setdefault(fact.name, fact)
+                if fact.handfuls:  # Dice that a revision added have fallen too.
+                    rolls[fact.name] = replace(first, handfuls=fact.handfuls)
 
 
 def check_revision_law(table: Table) -> None:

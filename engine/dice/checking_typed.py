@@ -9,8 +9,9 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
+from tussle.engine.dice.due import Due, read_or_refuse
 from tussle.engine.dice.fair import Throw, Thrown
-from tussle.engine.dice.source import DiceReachedError, DiceSource, Due, NoDice, read_or_refuse
+from tussle.engine.dice.source import DiceReachedError, DiceSource, NoDice
 from tussle.engine.dice.typed import is_final
 from tussle.engine.validation.refusals import InvalidError
 

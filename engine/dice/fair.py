@@ -2,7 +2,7 @@
 
 import hmac
 import struct
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sized
 from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple, Protocol, Self
@@ -30,6 +30,8 @@ class Throw(NamedTuple):
     """The total that would reach its difficulty. Real dice take no notice."""
     decisive: bool = True
     """False if it cannot change the outcome or a position, which saves the odds from trying it."""
+    added: bool = False
+    """It asks for every die of one size that the roll has, though only the last are new. See `added_faces`."""
 
 
 class Thrown(NamedTuple):
@@ -82,9 +84,25 @@ class FairDice:
         return facts.SecretRevealed(line=line, secret_number=self.secret_number, secret=self.secret.hex())
 
     def _words(self, throw: Throw) -> Iterator[int]:
+        size = f"d{next(throw.dice.sides())}\n" if throw.added else ""
         for counter in count():
-            message = f"{throw.ruling}\n{throw.name}\n{throw.attempt}\n{counter}".encode()
+            message = f"{throw.ruling}\n{throw.name}\n{throw.attempt}\n{size}{counter}".encode()
             yield from struct.unpack(">8I", hmac.digest(self.secret, message, "sha256"))
+
+
+def added_faces(thrower: Thrower, throw: Throw, fallen: Mapping[int, Sized]) -> Thrown:
+    """Dice that join those of a roll that have `fallen`, which are given by size.
+
+    A roll's third d6 is the same however it comes to be added, so no order of revisions can draw another.
+    """
+    faces: Faces = ()
+    secret_number = None
+    for number, sides in throw.dice.groups:
+        before = len(fallen.get(sides, ()))
+        all_of_a_size = Dice(((before + number, sides),), explodes=throw.dice.explodes)
+        thrown, secret_number = thrower.throw(throw._replace(dice=all_of_a_size, added=True))
+        faces += thrown[before:]
+    return Thrown(faces, secret_number)
 
 
 def _face(words: Iterator[int], sides: int) -> int:

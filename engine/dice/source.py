@@ -1,40 +1,19 @@
 """Where a ruling's dice come from: those that already fell, those that were typed, or the service."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, NoReturn
 
+from tussle.engine.dice.due import Due, ask_for, read_or_refuse
 from tussle.engine.dice.faces import MisreadError
-from tussle.engine.dice.fair import Throw, Thrower, Thrown
+from tussle.engine.dice.fair import Throw, Thrower, Thrown, added_faces
+from tussle.engine.dice.fallen import can_change_dice, has_the_dice_due, moved, with_the_dice_due
+from tussle.engine.dice.handfuls import by_size
 from tussle.engine.dice.readings import Reading
 from tussle.engine.dice.typed import Typed, read_spare, read_typed
-from tussle.engine.validation.refusals import Discreet, InvalidError, RollsNeededError
 from tussle.events import facts
 from tussle.events.dice import Dice
-from tussle.events.roles import Role
-from tussle.projections.result import RollNeeded
 
-
-class Due(NamedTuple):
-    """A roll that the rules call for."""
-
-    name: str
-    roller: str
-    roller_name: str
-    dice: Dice
-    step: int | None
-    bonus: int
-    minimum: int | None
-    against: int | None
-    audience: tuple[Role, ...] | None
-    """Who may know which dice these are. None is everyone."""
-    decisive: bool
-
-    def at_least_minimum(self, result: int) -> int:
-        return result if self.minimum is None else max(result, self.minimum)
-
-    def discreetly(self, message: str) -> Discreet | None:
-        return Discreet(self.audience, message) if self.audience else None
+__all__ = ["DiceReachedError", "DiceSource", "Due", "NoDice"]
 
 
 class DiceReachedError(Exception):
@@ -63,6 +42,8 @@ class DiceSource:
     manual: bool = False
     inserted: bool = False
     """Its rolls are attempt 0. Otherwise previewing an insert would show the next ruling's dice."""
+    on_other_dice: set[str] = field(default_factory=set)
+    """The fallen rolls that had to stay on dice that are not due. Copies share it, so that the caller can warn."""
     thrown: list[str] = field(default_factory=list, init=False)
     """The rolls that the service has made in this pass."""
     read: dict[str, Due] = field(default_factory=dict, init=False)
@@ -73,14 +54,14 @@ class DiceSource:
         """The roll, still without its line, modifiers and difficulty."""
         self.last_due = due
         if fallen := self.fallen.get(due.name):
-            return _moved(fallen, due)
+            return moved(self._on_the_dice_due(fallen, due), due)
         attempt = 0 if self.inserted else self.discards.get(due.name, 0) + 1
         source: facts.Source = "service"
         secret_number = None
         if (reading := self._typed(due)) is not None:
             source = "entered_result" if reading.faces is None else "entered_faces"
         elif self.manual:
-            _ask_for(due)
+            ask_for(due)
         else:
             needs = None if due.against is None else due.against - due.bonus
             faces, secret_number = self.thrower.throw(
@@ -102,6 +83,28 @@ class DiceSource:
             attempt=attempt,
         )
 
+    def _on_the_dice_due(self, fallen: facts.DiceRolled, due: Due) -> facts.DiceRolled:
+        def roll(handfuls: Sequence[facts.Handful], new: Dice) -> facts.Handful:
+            throw = Throw(self.ruling, due.name, fallen.attempt, new)
+            faces, secret_number = added_faces(self.thrower, throw, by_size(handfuls, explodes=new.explodes))
+            self.thrown.append(due.name)
+            return facts.Handful(
+                source="service",
+                dice=str(new),
+                explodes=new.explodes,
+                faces=faces,
+                secret_number=secret_number,
+            )
+
+        if has_the_dice_due(fallen, due):
+            return fallen
+        if not can_change_dice(fallen, due):
+            self.on_other_dice.add(due.name)
+            return fallen
+        # What the command itself has under that name is what fell before.
+        typed = self.typed[due.name] if due.name in self.just_typed else None
+        return with_the_dice_due(fallen, due, typed, None if self.manual else roll)
+
     def _typed(self, due: Due) -> Reading | None:
         if due.name not in self.typed:
             return None
@@ -114,43 +117,4 @@ class DiceSource:
             return read_typed(typed, due.dice, due.bonus)
         except MisreadError:
             self.misfits.append(due)
-            return read_spare(typed, due.bonus)
-
-
-def read_or_refuse(typed: Typed, due: Due) -> Reading:
-    try:
-        return read_typed(typed, due.dice, due.bonus)
-    except MisreadError as misread:
-        place = f"rolls.{due.name}"
-        discreet = due.discreetly(f"{place}: only the GM can type faces for a roll whose dice are hidden.")
-        raise InvalidError(f"{place}: {misread}", field=place, discreet=discreet) from None
-
-
-def _moved(fallen: facts.DiceRolled, due: Due) -> facts.DiceRolled:
-    """Dice that fell stay fallen: the result moves by as much as the Step or bonus has since it first counted."""
-    first = fallen.first_use or facts.FirstUse(fallen.result or 0, (fallen.step or 0) + (fallen.bonus or 0))
-    moved_by = (due.step or 0) + due.bonus - first.level
-    return facts.DiceRolled(
-        line="",
-        source=fallen.source,
-        dice=fallen.dice,
-        explodes=fallen.explodes,
-        faces=fallen.faces,
-        first_use=first if moved_by else None,
-        result=due.at_least_minimum(first.result + moved_by) if moved_by else first.result,
-        secret_number=fallen.secret_number,
-        attempt=fallen.attempt,
-    )
-
-
-def _ask_for(due: Due) -> NoReturn:
-    dice = f"{due.dice}{' (exploding)' if due.dice.explodes else ''}{f' {due.bonus:+}' if due.bonus else ''}"
-    asked = f"{due.roller_name} must roll {due.name}"
-    raise RollsNeededError(
-        f"{asked}: {dice}. Send the command again with that roll added to rolls.",
-        field=f"rolls.{due.name}",
-        needed=RollNeeded(
-            name=due.name, roller=due.roller, dice=str(due.dice), explodes=due.dice.explodes, bonus=due.bonus
-        ),
-        discreet=due.discreetly(f"{asked}, with dice that only the GM is told."),
-    )
+            return read_spare(typed, due.bonus, None if due.engine.keeps_dice_no_longer_due else due.dice)

@@ -1,6 +1,7 @@
 """Dice that were rolled at the table and typed in."""
 
 import re
+from contextlib import suppress
 from itertools import chain
 
 from tussle.engine.dice.faces import MisreadError, check_faces
@@ -36,14 +37,24 @@ def read_typed(typed: Typed, dice: Dice, bonus: int) -> Reading:
     return read_written(parse(typed), dice, bonus)
 
 
-def read_spare(typed: Typed, bonus: int) -> Reading:
-    """A roll that was typed for other dice than those now due. What fell still counts."""
+def read_spare(typed: Typed, bonus: int, due: Dice | None = None) -> Reading:
+    """A roll that was typed for other dice than those now `due`. What fell still counts."""
     if isinstance(typed, list):
+        if due and (faces := _first_d20s(_as_faces(typed), due)):
+            return Reading(faces=faces)
         return Reading(result=sum(chain(*_as_faces(typed))) + bonus)
     written = parse(str(typed))
     return Reading(
         result=written.total if written.total is not None else written.sum + bonus * written.faces_only
     )
+
+
+def _first_d20s(faces: Faces, due: Dice) -> Faces | None:
+    """Two d20s that were typed for Advantage must not be added up when it is lost."""
+    if due.groups == ((1, 20),) and not due.explodes:
+        with suppress(MisreadError):
+            return check_faces(faces[:1], due)
+    return None
 
 
 def _as_faces(typed: list[int | list[int]]) -> Faces:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tussle.engine.dice.fair import FairDice, Throw, Thrown
+from tussle.engine.dice.handfuls import by_size
 from tussle.engine.dice.source import DiceSource
 from tussle.engine.encounter.aggregate import Encounter
 from tussle.engine.encounter.dispatch import dispatch
@@ -49,7 +50,11 @@ class RecordedDice(FairDice):
     def throw(self, throw: Throw) -> Thrown:
         if self.secret is _STAND_IN:
             roll = self.recorded.get((throw.ruling, throw.name))
-            if roll and roll.faces is not None and roll.dice == str(throw.dice):
+            if roll and throw.added:
+                of_a_size = by_size(roll.handfuls, explodes=throw.dice.explodes)[next(throw.dice.sides())]
+                if len(of_a_size) == throw.dice.count:
+                    return Thrown(tuple(of_a_size), self.secret_number)
+            elif roll and roll.faces is not None and roll.dice == str(throw.dice):
                 return Thrown(roll.faces, self.secret_number)
             self.guessed.append(throw)
         return super().throw(throw)

@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tussle.engine.dice.faces import MisreadError, check_faces
 from tussle.engine.dice.fair import FairDice, Throw
+from tussle.engine.dice.handfuls import first_use_of, handfuls_of, level_of
+from tussle.engine.proof.changed_dice import added_total, false_faces, not_as_it_fell, wrong_handfuls
 from tussle.engine.proof.report import FaultError, Findings
 from tussle.events import facts
 from tussle.events.dice import Dice, Faces
+from tussle.events.engines import ENGINES
 from tussle.events.envelope import Event
 from tussle.events.record import digest
 
@@ -27,13 +30,18 @@ class RollChecker:
         self._secrets, self._findings = secrets, findings
         self._commitments: dict[int, str] = {}
         self._committed: set[str] = set()
+        self._dice_may_change = False
         self._spent = False
         """The latest secret is out."""
         self._fallen: dict[tuple[int, str], facts.DiceRolled] = {}
         self._discards: Counter[tuple[int, str]] = Counter()
+        self._unseen_amendments: Counter[int] = Counter()
+        """Made in secret. Each may have thrown out any roll of its ruling."""
         self._inserted_at: dict[int, int] = {}
         self._veiled: set[int] = set()
         """Rulings with a secret roll, which a revision may show long after it fell."""
+        self._sealed: set[int] = set()
+        """Rulings with a roll whose dice were sealed at some time."""
         self._rolls: dict[_RollKey, tuple[int, facts.DiceRolled]] = {}
         self._raised: dict[_RollKey, int] = {}
         """Results above their dice's total. Only the rules can tell a minimum from a forgery."""
@@ -53,6 +61,8 @@ class RollChecker:
         self._just_raised = []
         for event in act:
             match fact := event.fact:
+                case facts.EncounterOpened():
+                    self._open(fact)
                 case facts.SecretCommitted():
                     self._commit(event.seq, fact)
                 case facts.SecretRevealed():
@@ -85,6 +95,9 @@ class RollChecker:
                 self._findings.checked["rolls"] += 1
 
     def _gap(self, roll: facts.DiceRolled) -> str | None:
+        return self._gap_in(roll) or next(filter(None, map(self._gap_in, roll.handfuls)), None)
+
+    def _gap_in(self, roll: facts.DiceRolled | facts.Handful) -> str | None:
         if roll.source in ("entered_faces", "entered_result"):
             return "typed_dice"
         if roll.source == "inherited":
@@ -94,6 +107,10 @@ class RollChecker:
         if self.dice(roll.secret_number):
             return None
         return "secret_not_out" if roll.secret_number == self.secret_number else "secret_lost"
+
+    def _open(self, opened: facts.EncounterOpened) -> None:
+        engine = ENGINES.get(opened.engine)
+        self._dice_may_change = not (engine and engine.keeps_dice_no_longer_due)
 
     def _commit(self, seq: int, fact: facts.SecretCommitted) -> None:
         if fact.secret_number != self.secret_number + 1 or fact.commitment in self._committed:
@@ -120,6 +137,9 @@ class RollChecker:
     def _revise(self, seq: int, revised: facts.RulingRevised) -> None:
         if revised.before is not None:
             self._inserted_at.setdefault(revised.number, seq)
+        declared = next(iter(revised.facts), None)
+        if revised.verdict == "amended" and isinstance(declared, facts.ManeuverDeclared) and not declared.do:
+            self._unseen_amendments[revised.number] += 1
         for name in revised.discarded:
             self._fallen.pop((revised.number, name), None)
             self._discards[revised.number, name] += 1
@@ -127,41 +147,59 @@ class RollChecker:
         for fact in revised.facts:
             if isinstance(fact, facts.DiceRolled):
                 self._roll(seq, revised.number, fact, made, inherited=False)
+            elif isinstance(fact, facts.EncounterOpened):
+                self._open(fact)
 
     def _roll(
         self, seq: int, ruling: int, roll: facts.DiceRolled, made: set[str | None], inherited: bool
     ) -> None:
         """`made` holds the ruling's rolls so far."""
+        if roll.dice is None:
+            self._sealed.add(ruling)
         if roll.name is None:
             self._veiled.add(ruling)
             made.add(f"\n{len(made)}")
             self._rolls.setdefault((ruling, len(made), 0), (seq, roll))
             return
         first = self._fallen.get((ruling, roll.name))
+        if first and roll.attempt > first.attempt and self._unseen_amendments[ruling]:
+            first = None
         wrong: str | None
         if (roll.source == "restated") != (roll.name in made):
             wrong = "is not marked for what it is"
         elif roll.source == "restated":
             return
         else:
-            wrong = _changed(first, roll) if first else self._wrong_origin(seq, ruling, roll, inherited)
-            wrong = wrong or self._wrong_faces(ruling, roll) or _wrong_result(roll)
+            wrong = (
+                not_as_it_fell(first, roll, dice_may_change=self._dice_may_change)
+                if first
+                else self._wrong_origin(seq, ruling, roll, inherited)
+            )
+            faces = (
+                self._wrong_additions(ruling, roll, first)
+                if roll.handfuls
+                else self._wrong_faces(ruling, roll)
+            )
+            wrong = wrong or faces or _wrong_result(roll)
         if wrong:
             raise FaultError(
                 seq, "die", f"In event {seq}, ruling {ruling}'s roll {roll.name[:60]!r} {wrong}."
             )
         made.add(roll.name)
-        key, total = (ruling, roll.name, roll.attempt), _total(roll)
-        if total is not None and roll.result != total and key not in self._raised:
+        key = ruling, roll.name, roll.attempt
+        if any(result != total for result, total in _totals(roll)) and key not in self._raised:
             self._raised[key] = seq
             self._just_raised.append(key)
-        if not first or first.dice is None:
-            self._fallen[ruling, roll.name] = roll
+        if not first or first.dice is None or len(roll.handfuls) > len(handfuls_of(first)):
             self._rolls[key] = seq, roll
+        if not first or first.dice is None or roll.dice is not None:
+            self._fallen[ruling, roll.name] = roll
 
     def _wrong_origin(self, seq: int, ruling: int, roll: facts.DiceRolled, inherited: bool) -> str | None:
         discards, inserted_at = self._discards[ruling, roll.name or ""], self._inserted_at.get(ruling)
         attempts = {0} if inserted_at == seq else {discards + 1}
+        if discards + 1 < roll.attempt <= discards + 1 + self._unseen_amendments[ruling]:
+            attempts.add(roll.attempt)
         if inserted_at and ruling in self._veiled and not discards:
             attempts.add(0)
         if roll.attempt not in attempts:
@@ -170,12 +208,34 @@ class RollChecker:
             return None
         if roll.source == "inherited":
             return None if inherited else "is marked as inherited, but is not from a fork's parent"
-        if roll.first_use:
+        if roll.first_use or roll.handfuls:
             return "is marked as revised, but had not been made"
         if roll.source is None or (roll.source != "service" and roll.secret_number is not None):
             return "is not marked for what it is"
         if roll.source == "service" and (roll.secret_number != self.secret_number or self._spent):
             return "is not from the secret that the dice were bound to then"
+        return None
+
+    def _wrong_additions(
+        self, ruling: int, roll: facts.DiceRolled, last: facts.DiceRolled | None
+    ) -> str | None:
+        """For a roll whose dice were revised. `last` is that roll as it was last seen."""
+        if wrong := wrong_handfuls(roll):
+            return wrong
+        if roll.source == "inherited" and not last:
+            return None
+        seen = len(handfuls_of(last)) if last and last.dice is not None else 0
+        for place, handful in enumerate(roll.handfuls[seen:], seen):
+            if seen and handful.source == "inherited":
+                return "is marked as inherited, but is not from a fork's parent"
+            if handful.source != "service":
+                continue
+            # Nobody can tell when dice were added to a roll while it was sealed.
+            bound_then = handful.secret_number == self.secret_number and not self._spent
+            if seen and ruling not in self._sealed and not bound_then:
+                return "is not from the secret that the dice were bound to then"
+            if (fair := self.dice(handful.secret_number)) and false_faces(ruling, roll, place, fair):
+                return f"has {handful.dice} that the dice secret does not give"
         return None
 
     def _wrong_faces(self, ruling: int, roll: facts.DiceRolled) -> str | None:
@@ -195,18 +255,6 @@ class RollChecker:
         return None
 
 
-def _changed(first: facts.DiceRolled, roll: facts.DiceRolled) -> str | None:
-    same = (first.source, first.secret_number, first.attempt) == (
-        roll.source,
-        roll.secret_number,
-        roll.attempt,
-    )
-    if first.dice is not None and roll.dice is not None:
-        same &= (first.dice, first.explodes, first.faces) == (roll.dice, roll.explodes, roll.faces)
-        same &= _first_use(first) == _first_use(roll)
-    return None if same else "is not as it fell, though no amendment threw it out"
-
-
 def _ends(fact: facts.Fact) -> bool:
     return isinstance(fact, facts.EncounterEnded) or (
         isinstance(fact, facts.StateCorrected) and fact.state.ended
@@ -214,26 +262,20 @@ def _ends(fact: facts.Fact) -> bool:
 
 
 def _wrong_result(roll: facts.DiceRolled) -> str | None:
-    total = _total(roll)
-    if total is None or (roll.result is not None and roll.result >= total):
-        return None
-    return f"has the result {roll.result}, but comes to {total}"
-
-
-def _total(roll: facts.DiceRolled) -> int | None:
-    if roll.first_use:
-        return roll.first_use.result + _level(roll) - roll.first_use.level
-    if roll.source == "service" and roll.faces is not None and (dice := _dice_of(roll)):
-        return dice.total(roll.faces) + (roll.bonus or 0)
+    for result, total in _totals(roll):
+        if result is None or result < total:
+            return f"has the result {result}, but comes to {total}"
     return None
 
 
-def _first_use(roll: facts.DiceRolled) -> facts.FirstUse:
-    return roll.first_use or facts.FirstUse(roll.result or 0, _level(roll))
-
-
-def _level(roll: facts.DiceRolled) -> int:
-    return (roll.step or 0) + (roll.bonus or 0)
+def _totals(roll: facts.DiceRolled) -> Iterator[tuple[int | None, int]]:
+    """Each result that can be worked out, as it is recorded and as it comes out."""
+    if roll.handfuls:
+        yield first_use_of(roll).result, added_total(roll)
+    if roll.first_use:
+        yield roll.result, roll.first_use.result + level_of(roll) - roll.first_use.level
+    elif roll.source == "service" and roll.faces is not None and (dice := _dice_of(roll)):
+        yield roll.result, dice.total(roll.faces) + (roll.bonus or 0)
 
 
 def _dice_of(roll: facts.DiceRolled) -> Dice | None:

@@ -5,7 +5,7 @@ dice that fell for it. No event is touched: what differs is appended.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import msgspec
@@ -19,9 +19,10 @@ from tussle.engine.play.set_up import decide_set_up
 from tussle.engine.revision.commands import REVISIONS, Correct, Rename, Revision, Undo
 from tussle.engine.revision.disputes import with_disputes
 from tussle.engine.revision.edits import Edit, edit_for
+from tussle.engine.revision.edits.amending import dice_left_as_they_fell
 from tussle.engine.revision.recording import corrected_state, revised, revision_made, voided
 from tussle.engine.revision.renaming import rename
-from tussle.engine.revision.supplied_rolls import supplied_rolls
+from tussle.engine.revision.supplied_rolls import check_needed, supplied_rolls
 from tussle.engine.revision.verdicts import what_changed
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.ruling import Decided
@@ -63,6 +64,7 @@ def revise(
         )
     again = _DecidingAgain(rules, history, edit, revision, thrower)
     drafts = list(again.run())
+    warnings = again.warnings_on_dice(drafts)
     behaviour = ENGINES[again.state.engine]
     if not behaviour.closes_disputes_unheard:
         drafts = [with_disputes(draft, history) for draft in drafts]
@@ -75,7 +77,7 @@ def revise(
         drafts.append(new_dice.commitment())
     was = None if behaviour.leaves_effects_untold else chronicle.state
     drafts.append(corrected_state(rules, again.state, was))
-    return Decision(drafts, new_dice=new_dice, preview=revision.preview)
+    return Decision(drafts, new_dice=new_dice, preview=revision.preview, warnings=warnings)
 
 
 class _DecidingAgain:
@@ -86,6 +88,7 @@ class _DecidingAgain:
         self._manual = revision.dice == "manual"
         self._only_moves = isinstance(revision, Correct) and not (revision.stats or revision.options)
         self._supplied = supplied_rolls(revision.rolls, rules, history, edit)
+        self._on_other_dice: dict[int, set[str]] = {}
         self.state = history.state_before(edit.place)
         self.named: list[int] = []
         self.verdicts: dict[str, list[int]] = {"kept": [], "changed": [], "void": []}
@@ -112,6 +115,17 @@ class _DecidingAgain:
                 yield from self._decide_again(entry, command)
             elif command:
                 yield revised(entry.number, "kept", status="struck", command=command)
+
+    def warnings_on_dice(self, drafts: Sequence[Draft]) -> list[str]:
+        edit = self._edit
+        warnings = check_needed(self._supplied, self._history, edit, drafts)
+        unchanged = [
+            f"ruling {number}'s {name}"
+            for number, names in self._on_other_dice.items()
+            if number == edit.amended or edit.set_up
+            for name in sorted(names)
+        ]
+        return [*warnings, dice_left_as_they_fell(unchanged)] if unchanged else warnings
 
     def _set_up_again(self, entry: Entry, decided: Decided) -> Iterator[Draft]:
         self.state = decided.after
@@ -194,7 +208,7 @@ class _DecidingAgain:
                 refusal.needed, name=f"{number}.{refusal.needed.name}", ruling=number
             )
             key = needed.name if needed else ""
-            message = f"Ruling {number} needs a roll that was never made, as {key!r}. {refusal.message}"
+            message = f"Ruling {number} needs dice that were never rolled, as {key!r}. {refusal.message}"
             raise RollsNeededError(message, field=f"rolls.{key}", needed=needed) from None
         self.state = decided.after
         return decided
@@ -211,6 +225,7 @@ class _DecidingAgain:
             fallen=entry.fallen if entry else {},
             discards=entry.discards if entry else {},
             manual=self._manual,
+            on_other_dice=self._on_other_dice.setdefault(number, set()),
         )
 
     def _supplied_fields(self, number: int) -> list[str]:

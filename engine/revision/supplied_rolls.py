@@ -1,13 +1,16 @@
-"""Rolls that come with a revision, for rulings that now need one that they never made."""
+"""Rolls that come with a revision, for rulings that now need one that they never made, or more dice for one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tussle.engine.dice.faces import MisreadError
+from tussle.engine.dice.handfuls import handfuls_of
 from tussle.engine.dice.typed import Typed, check_form
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.revision.edits import Edit
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.refusals import InvalidError, unknown
+from tussle.events import facts
+from tussle.events.sealing import Draft
 from tussle.projections.history import History
 
 
@@ -31,13 +34,43 @@ def supplied_rolls(
             names = [*kind.roll_names, *(history.everyone if kind.rolls_by_combatant else ())]
             if name not in names:
                 raise unknown(f"roll of ruling {number}:", name, names, field=field)
-        if entry and name in entry.fallen and not (number == edit.amended and name in edit.rerolled):
-            raise InvalidError(
-                f"Ruling {number} has made its {name} roll. To change it, amend that ruling.", field=field
-            )
+        if entry and name in entry.fallen and number == edit.amended and name in edit.retyped:
+            raise _already_made(number, name)
         try:
             check_form(typed)
         except MisreadError as misread:
             raise InvalidError(f"{field}: {misread}", field=field) from None
         supplied.setdefault(number, {})[name] = typed
     return supplied
+
+
+def check_needed(
+    supplied: Mapping[int, Mapping[str, Typed]], history: History, edit: Edit, drafts: Sequence[Draft]
+) -> list[str]:
+    """A roll that has fallen takes more only if the revision changed its dice. Gives warnings."""
+    handfuls = {
+        (draft.fact.number, fact.name): len(fact.handfuls)
+        for draft in drafts
+        if isinstance(draft.fact, facts.RulingRevised) and draft.fact.number in supplied
+        for fact in draft.fact.facts
+        if isinstance(fact, facts.DiceRolled) and fact.handfuls
+    }
+    needless = [
+        _already_made(number, name)
+        for number, rolls in supplied.items()
+        for name in rolls
+        if (entry := history.entries.get(number))
+        and name in entry.fallen
+        and not (number == edit.amended and name in edit.rerolled)
+        and handfuls.get((number, name), 0) <= len(handfuls_of(entry.fallen[name]))
+    ]
+    if needless and not edit.rerolled:  # After a reroll, a refusal would show how it fell.
+        raise needless[0]
+    return [each.message for each in needless]
+
+
+def _already_made(number: int, name: str) -> InvalidError:
+    return InvalidError(
+        f"Ruling {number} has made its {name} roll. To change it, amend that ruling.",
+        field=f"rolls.{number}.{name}",
+    )

@@ -1,25 +1,32 @@
 """One roll: the figures that go into it, and the fact and the words that come out."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tussle.engine.dice.source import Due
+from tussle.engine.dice.due import Due
+from tussle.engine.dice.handfuls import fell_on
 from tussle.engine.dice.typed import Typed, is_final
 from tussle.engine.rules.fighter import AnyFighter
 from tussle.engine.rules.secrecy import Aside, Owner, audience_of, with_asides
 from tussle.events import facts
 from tussle.events.dice import Dice, Faces
+from tussle.events.engines import Engine
 from tussle.events.sealing import Draft
 from tussle.projections.wording import counted, listed
 
 _MOST_FACES_IN_A_LINE = 40
 _ARITHMETIC = tuple(
-    (name,) for name in ("dice", "explodes", "faces", "modifiers", "step", "bonus", "first_use")
+    (name,) for name in ("dice", "explodes", "faces", "modifiers", "step", "bonus", "first_use", "handfuls")
 )
 _SOURCES = {"entered_faces": " Rolled at the table.", "entered_result": "", "inherited": " Inherited."}
+_HANDFULS = {
+    "service": "rolled by Tussle",
+    "entered_faces": "rolled at the table",
+    "entered_result": "typed as a final result",
+    "inherited": "inherited",
+}
 
 
 class Figure(NamedTuple):
@@ -76,8 +83,7 @@ class Call(NamedTuple):
     def owners(self) -> list[Owner]:
         return [self.roller, *(figure.of for figure in self.modifiers if figure.of)]
 
-    @property
-    def due(self) -> Due:
+    def due(self, engine: Engine) -> Due:
         dice, step, bonus = self.dice, None, sum(figure.value for figure in self.modifiers)
         if isinstance(dice, Steps):
             step = dice.base.value
@@ -97,6 +103,8 @@ class Call(NamedTuple):
             against,
             audience_of(self.owners),
             self.decisive,
+            self.dice.table if isinstance(self.dice, Steps) else None,
+            engine,
         )
 
     def judge(self, due: Due, taken: facts.DiceRolled, watch: Watch | None) -> Rolled:
@@ -122,7 +130,7 @@ class Call(NamedTuple):
             successes=rolled.successes if self.count_successes and self.against else None,
         )
         written = isinstance(typed, str) and not is_final(typed) and (fact.source or "").startswith("entered")
-        return self._in_words(fact, due, f' Read from "{typed}".' if written else "")
+        return self._in_words(fact, due, f' Read from "{typed}".' if written and not fact.handfuls else "")
 
     def _in_words(self, fact: facts.DiceRolled, due: Due, echo: str) -> Draft:
         what = f" {self.title}" if self.title else ""
@@ -156,10 +164,16 @@ def _arithmetic(fact: facts.DiceRolled, due: Due) -> str:
         sentences.append(f"Typed as a final {first}.")
     else:
         sentences.append(_sum_in_words(fact, fact.faces, first, due))
-    if fact.first_use:
-        moved_by = (fact.step or 0) + due.bonus - fact.first_use.level
+    if fact.first_use and (moved_by := due.level - fact.first_use.level):
         sentences.append(f"Revised since by {moved_by:+}.")
+    if fact.handfuls:
+        return " ".join([*sentences, _handfuls_in_words(fact.handfuls)])
     return " ".join(sentences) + _SOURCES.get(fact.source or "", "")
+
+
+def _handfuls_in_words(handfuls: Sequence[facts.Handful]) -> str:
+    first, *later = (f"{each.dice} ({_HANDFULS[each.source]})" for each in handfuls)
+    return f"Its dice were revised: it began as {first}{f', and then came {listed(later)}' * bool(later)}."
 
 
 def _sum_in_words(fact: facts.DiceRolled, faces: Faces, first: int, due: Due) -> str:
@@ -180,11 +194,3 @@ def _sum_in_words(fact: facts.DiceRolled, faces: Faces, first: int, due: Due) ->
     total = "" if terms == str(shown + added) else f" = {shown + added}"
     raised = f", raised to the least, {first}" if shown + added != first else ""
     return f"{fact.dice}: {choice}{terms}{total}{raised}."
-
-
-def fell_on(roll: facts.DiceRolled) -> Dice:
-    """A roll that has fallen keeps the dice that it fell on, which may not be those that are now due."""
-    return _parsed(roll.dice or "0")
-
-
-_parsed = lru_cache(maxsize=256)(Dice.parse)

@@ -7,20 +7,23 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar, cast
 import msgspec
 from msgspec.structs import replace
 
-from tussle.engine.dice.source import DiceSource, Due
+from tussle.engine.dice.due import Due
+from tussle.engine.dice.handfuls import fell_on
+from tussle.engine.dice.source import DiceSource
 from tussle.engine.dice.typed import Typed
 from tussle.engine.rules.changed_fields import changed_fields
 from tussle.engine.rules.commands import Command
 from tussle.engine.rules.fighter import AnyFighter, Fighter, Penalty, SheetT, StatsT
 from tussle.engine.rules.house_rules import BY_HOUSE_RULE, HouseRules
 from tussle.engine.rules.positions import PART, override_to
-from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Steps, Watch, fell_on
+from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Steps, Watch
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.secrecy import Aside, with_asides
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.refusals import Discreet, IllegalError
 from tussle.events import facts
 from tussle.events.dice import Dice, Faces
+from tussle.events.engines import ENGINES
 from tussle.events.sealing import Draft
 from tussle.events.state import FREE, State
 from tussle.projections.state import evolve
@@ -156,7 +159,7 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         call = Call(
             name, title, roller, dice, (*modifiers, situation), against, minimum, count_successes, decisive
         )
-        due = call.due
+        due = call.due(ENGINES[self.state.engine])
         taken = self.dice_source.take(due)
         self._rolls[name] = call, taken
         rolled = self._judge(call, due, taken)
@@ -180,8 +183,9 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
             result=rolled.result + by,
             first_use=first_use,
             secret_number=None,
+            handfuls=(),
         )
-        return self._judge(call, call.due, restated)
+        return self._judge(call, call.due(ENGINES[self.state.engine]), restated)
 
     def borrow(self, rolls: Mapping[str, Typed], modifiers: Mapping[str, int]) -> None:
         """Also use what came with an earlier command that has been waiting. This command's own comes first."""

@@ -1,6 +1,6 @@
 """Amend and insert."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tussle.engine.play.gm_commands import Add, merged
 from tussle.engine.play.normalizing import stored_form
@@ -14,7 +14,7 @@ from tussle.engine.validation.refusals import IllegalError, InvalidError, Refusa
 from tussle.events import facts
 from tussle.events.state import Fields, State
 from tussle.projections.history import Entry, History
-from tussle.projections.wording import value_in_words
+from tussle.projections.wording import listed, value_in_words
 
 
 def amend_edit(amend: Amend, rules: Ruleset, history: History) -> Edit:
@@ -53,6 +53,16 @@ def amend_edit(amend: Amend, rules: Ruleset, history: History) -> Edit:
         amended=entry.number,
         retyped=list(retyped),
         rerolled=rerolled,
+    )
+
+
+def dice_left_as_they_fell(rolls: Sequence[str]) -> str:
+    """The warning for an encounter whose engine cannot add a die to a roll, or drop one."""
+    named = listed([*rolls[:5], f"{len(rolls) - 5} more"] if len(rolls) > 6 else rolls)
+    return (
+        f"No die was added or dropped for {named}, though other dice are now due: this encounter began under "
+        "an earlier Tussle, in which a roll keeps the dice that it fell on. Amend the ruling to type the roll "
+        "anew, or to reroll it."
     )
 
 
