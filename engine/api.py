@@ -2,9 +2,11 @@
 
 from msgspec import Meta, Struct
 
+from tussle.engine.dice.formulas import Formula, check_formula
 from tussle.engine.play.legality import check_needs
 from tussle.engine.play.rest_of_the_fight.act import Act
 from tussle.engine.play.rest_of_the_fight.adjust import Adjust
+from tussle.engine.play.rest_of_the_fight.knockouts import follow_thresholds
 from tussle.engine.play.rest_of_the_fight.saved_attacks import (
     SavedAttack,
     SavedAttacks,
@@ -13,10 +15,10 @@ from tussle.engine.play.rest_of_the_fight.saved_attacks import (
     check_attack_names,
     with_each_attack,
 )
-from tussle.engine.play.rest_of_the_fight.turns import Initiative, NextTurn, TurnOrder, TurnRules
-from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Aimed, Command, InHold, Maneuver
+from tussle.engine.play.rest_of_the_fight.turns import Initiative, NextTurn, TurnOrder, TurnRules, check_turn
+from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Aimed, Command, DiceMode, InHold, Maneuver
 from tussle.engine.rules.fighter import Fighter, Penalty
-from tussle.engine.rules.house_rules import HouseRules, named_figures
+from tussle.engine.rules.house_rules import HouseRules, NamedFigure, named_figures
 from tussle.engine.rules.options import BaseOptions
 from tussle.engine.rules.pasted_text import pasted_lines
 from tussle.engine.rules.positions import ANY_POSITION, InPosition, Need, PositionTable, Shift
@@ -68,12 +70,14 @@ __all__ = [
     "Command",
     "Count",
     "Dice",
+    "DiceMode",
     "Doubt",
     "Faces",
     "Fields",
     "Fighter",
     "Figure",
     "Follows",
+    "Formula",
     "HouseRules",
     "InHold",
     "InPosition",
@@ -83,6 +87,7 @@ __all__ = [
     "Meaning",
     "Meta",
     "Name",
+    "NamedFigure",
     "Need",
     "NextTurn",
     "NoScene",
@@ -112,8 +117,11 @@ __all__ = [
     "Who",
     "attack_named",
     "check_attack_names",
+    "check_formula",
     "check_needs",
+    "check_turn",
     "counted",
+    "follow_thresholds",
     "listed",
     "named_figures",
     "pasted_lines",

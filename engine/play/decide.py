@@ -24,11 +24,10 @@ _CLOSING = {SUCCESS: "It succeeds.", FAILURE: "It fails.", PENDING: "It is pendi
 def decide(rules: Ruleset, state: State, stored: Fields, dice_source: DiceSource) -> Decided:
     """Rule on a command in its stored form, or raise RefusalError."""
     command = _command(rules, state, stored)
-    mode = command.dice or state.options.get("dice")
     dice_source = replace(
         dice_source,
         typed={**command.rolls, **dice_source.typed},
-        manual=dice_source.manual or mode == "manual",
+        manual=dice_source.manual or takes_real_dice(rules, state, command),
     )
     check_typed_faces(dice_source, lambda trial: _try(rules, state, command, trial))
     ruling: AnyRuling = Ruling(rules, state, dice_source, command.modifiers)
@@ -56,6 +55,12 @@ def check_legal(rules: Ruleset, state: State, command: Command) -> Due | None:
     with suppress(DiceReachedError):
         _try(rules, state, command, dice_source)
     return dice_source.last_due
+
+
+def takes_real_dice(rules: Ruleset, state: State, command: Command) -> bool:
+    return (
+        command.dice or command.inherited_dice(Ruling(rules, state)) or state.options.get("dice")
+    ) == "manual"
 
 
 def check_open(state: State) -> None:

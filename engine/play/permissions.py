@@ -1,7 +1,7 @@
 """What each role may do. The GM and the operator may do anything."""
 
 from tussle.engine.dice.typed import is_final
-from tussle.engine.play.decide import check_legal
+from tussle.engine.play.decide import check_legal, takes_real_dice
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.rules.commands import Command, Maneuver
 from tussle.engine.rules.options import Leave
@@ -107,7 +107,7 @@ def _leaves_needed(command: Command, ruling: AnyRuling) -> dict[str, Leave]:
 def _keep_dice_unknown(role: Role, command: Command, rules: Ruleset, state: State) -> None:
     """Which dice come next, or whether any do, would let a player find a hidden defense by trial."""
     why = "Against a hidden opponent, only the GM is told which dice are due."
-    manual = (command.dice or state.options.get("dice")) == "manual"
+    manual = takes_real_dice(rules, state, command)
     first = check_legal(rules, state, command) if manual or command.rolls else None
     known = first.name if first and (first.audience is None or may_see(role, first.audience)) else None
     for name, typed in command.rolls.items():

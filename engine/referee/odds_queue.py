@@ -15,10 +15,11 @@ from tussle.engine.referee.queries import Queries
 from tussle.engine.rules.commands import Maneuver
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.versions import rules_of
+from tussle.engine.rules.waiting import in_a_secret_wait
 from tussle.engine.validation.checking import as_json
 from tussle.engine.validation.names import find_combatant
 from tussle.engine.validation.refusals import InvalidError, RefusalError
-from tussle.events.roles import GM, Role
+from tussle.events.roles import GM, Role, runs_the_game
 from tussle.events.state import Fields, State
 
 _REMEMBERED = 2000
@@ -60,6 +61,8 @@ class OddsQueue:
             return Odds(command=stored, withheld="The odds would give away a hidden combatant's stats.")
         if not rules.own_commands[stored["do"]].has_odds:
             return Odds(command=stored, withheld="It has no odds of its own.")
+        if not runs_the_game(role) and in_a_secret_wait(rules, state, stored["actor"]):
+            return Odds(command=stored, withheld="The odds would give away a secret move.")
         key = head, msgspec.json.encode(stored)
         odds = self._known.get(key) or await self._in_turns(work_out(rules, state, stored))
         self._known[key] = odds

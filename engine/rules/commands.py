@@ -41,6 +41,8 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
     """It can be done during anyone's turn, even where the order of turns is enforced."""
     has_odds: ClassVar[bool] = True
     """False if whatever follows from it is someone else's success or failure."""
+    can_be_banned: ClassVar[bool] = True
+    """False if play could not go on without it."""
 
     @property
     def do(self) -> str:
@@ -63,6 +65,10 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
     def spoken_for_others(self, ruling: Any) -> Sequence[str]:
         """The parameters that count as FOR_THE_OTHER here, though they do not always."""
         return ()
+
+    def inherited_dice(self, ruling: Any) -> DiceMode | None:
+        """The `dice` of an earlier command that this one carries on. It may yet be refused."""
+        return None
 
     def announce(self, ruling: Any) -> str:
         """The line that opens the ruling."""

@@ -168,7 +168,7 @@ class Ruleset:
             maneuvers = [
                 do
                 for do, kind in self.own_commands.items()
-                if issubclass(kind, Maneuver) and not kind.by_fiat
+                if issubclass(kind, Maneuver) and not kind.by_fiat and kind.can_be_banned
             ]
             check_house_rules(options, self.named_figures, maneuvers)
         return options

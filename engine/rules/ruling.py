@@ -1,6 +1,7 @@
 """A ruling in the making: all that a maneuver can look at, and all that it can do."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from copy import deepcopy
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar, cast
 
@@ -20,7 +21,7 @@ from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Step
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.secrecy import Aside, with_asides
 from tussle.engine.validation.checking import read
-from tussle.engine.validation.refusals import Discreet, IllegalError
+from tussle.engine.validation.refusals import Discreet, IllegalError, RollsNeededError
 from tussle.events import facts
 from tussle.events.dice import Dice, Faces
 from tussle.events.engines import ENGINES
@@ -103,9 +104,11 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
             self.house_rules_used[name] = value
         return value
 
-    def penalty(self, row: str, reason: str, *, times: int = 1) -> Penalty:
-        """All the figures of one position or condition. If any is not as usual, the reason says so."""
-        usual = self.rules.figures_by_row[row]
+    def penalty(self, row: str, reason: str, *, times: int = 1, only: Collection[str] = ()) -> Penalty:
+        """The figures of one position or condition, or `only` some. If any is not as usual, the reason says so."""
+        usual = {
+            field: each for field, each in self.rules.figures_by_row[row].items() if field in only or not only
+        }
         now = {
             field: self._house_rules.figures.get(f"{row}.{field}", value) for field, value in usual.items()
         }
@@ -192,6 +195,29 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         kept = {name: typed for name, typed in rolls.items() if name not in self.dice_source.discards}
         self.dice_source.typed = {**kept, **self.dice_source.typed}
         self._modifiers = {**modifiers, **self._modifiers}
+
+    def with_dice_in_hand(self, play: Callable[[], facts.Outcome]) -> facts.Outcome | None:
+        """Play on with only the dice that were typed. If one is lacking, none of it happened, and this is None."""
+        source = self.dice_source
+        sheets = {who: deepcopy(each.sheet) for who, each in self._fighters.items()}
+        scene, drafts, rolls = deepcopy(self.scene), self._drafts[:], dict(self._rolls)
+        state, cost, used = self.state, self.cost, dict(self.house_rules_used)
+        manual, last_due = source.manual, source.last_due
+        source.manual = True
+        try:
+            return play()
+        except RollsNeededError:
+            if any(name in source.fallen for name in self._rolls.keys() - rolls.keys()):
+                raise  # It is being revised, and dice that fell stay fallen.
+        finally:
+            source.manual = manual
+        self._fighters = {who: self._fighters[who] for who in sheets}
+        for who, sheet in sheets.items():
+            self._fighters[who].sheet = sheet
+        self.scene, self._drafts, self._rolls = scene, drafts, rolls
+        self.state, self.cost, self.house_rules_used = state, cost, used
+        source.last_due = last_due
+        return None
 
     def shift(
         self, trigger: str, fighter: AnyFighter, opponent: AnyFighter, *, until: str | None = None

@@ -1,7 +1,7 @@
 """Anything else that a combatant does."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -21,7 +21,7 @@ class Act(Maneuver, kw_only=True):
     name: Annotated[Name, Meta(description="What they do, such as Taunt.")]
     against: Annotated[Count | None, Meta(description="The difficulty, if there is one.")] = None
 
-    roll_names = ("act",)
+    roll_names: ClassVar[tuple[str, ...]] = ("act",)
 
     @classmethod
     def choices(cls, ruling: AnyRuling, actor: AnyFighter) -> Iterable[Fields]:

@@ -26,19 +26,25 @@ class Adjust(Command, tag="adjust", kw_only=True):
 
     def play(self, ruling: AnyRuling) -> Outcome:
         fighter = ruling[self.target]
-        # A game's subclass adds a parameter for each counter, named as on its sheet.
-        counters = [name for name in self.__struct_fields__ if name not in Adjust.__struct_fields__]
+        # A game's subclass adds a number for each counter, named as on its sheet, and may add other parameters.
+        added = [name for name in self.__struct_fields__ if name not in Adjust.__struct_fields__]
+        counters = [name for name in added if type(getattr(self, name)) is int]
         changes = {name: by for name in counters if (by := getattr(self, name))}
         if not changes and not self.damage:
             figures = listed(["damage", *counters], "or")
             raise InvalidError(f"Say what changes, and by how much: {figures}.", field="damage")
-        if self.damage > 0:
-            ruling.hurt(fighter, self.damage)
-        elif self.damage < 0:
-            ruling.heal(fighter, -self.damage)
+        if self.damage:
+            self.change_damage(ruling, fighter)
         for name, by in changes.items():
             self.change(ruling, fighter, name, by)
         return SUCCESS
+
+    def change_damage(self, ruling: AnyRuling, fighter: AnyFighter) -> None:
+        """Override this if damage is more than a total."""
+        if self.damage > 0:
+            ruling.hurt(fighter, self.damage)
+        else:
+            ruling.heal(fighter, -self.damage)
 
     def change(self, ruling: AnyRuling, fighter: AnyFighter, counter: str, by: int) -> None:
         """Override this for a counter that is more than a number on the sheet."""

@@ -96,8 +96,13 @@ def keeps_turns(ruling: AnyRuling) -> bool:
 def refuse_out_of_turn(command: Command, ruling: AnyRuling) -> None:
     if not isinstance(command, Maneuver) or command.by_fiat or command.out_of_turn or not keeps_turns(ruling):
         return
+    check_turn(ruling, ruling[command.actor])
+
+
+def check_turn(ruling: AnyRuling, fighter: AnyFighter) -> None:
+    """For a maneuver that is `out_of_turn` in only some of its forms."""
     enforced = isinstance(ruling.options, TurnRules) and ruling.options.enforce_turn_order
-    if enforced and ruling.scene.next not in (None, command.actor):
+    if enforced and ruling.scene.next not in (None, fighter.id):
         ruling.refuse(f"It is {ruling[ruling.scene.next]}'s turn, and the order of turns is enforced")
 
 

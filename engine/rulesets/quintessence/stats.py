@@ -9,11 +9,11 @@ from tussle.engine.api import (
     BaseOptions,
     BaseStats,
     Count,
-    Dice,
     Meta,
     NoScene,
     Number,
     Struct,
+    check_formula,
     same_as,
 )
 
@@ -22,7 +22,6 @@ SILENCED, SURRENDERED = "silenced", "surrendered"
 
 Defense = Literal["avoidance", "maneuver_defense", "endurance", "resolve"]
 
-_MOST_DICE, _MOST_SIDES = 100, 1000
 _LikeManeuverDefense = Annotated[Count, same_as("maneuver_defense")]
 
 
@@ -44,7 +43,7 @@ class Stats(BaseStats, kw_only=True):
     ] = "1d4"
 
     def __post_init__(self) -> None:
-        _check_formula("damage_dice", self.damage_dice)
+        check_formula("damage_dice", self.damage_dice)
 
 
 class Options(BaseOptions, kw_only=True):
@@ -53,22 +52,13 @@ class Options(BaseOptions, kw_only=True):
     )
 
     def __post_init__(self) -> None:
-        _check_formula("check_dice", self.check_dice)
+        check_formula("check_dice", self.check_dice)
 
 
 class Sheet(Struct, kw_only=True):
     wounds: Annotated[int, OPEN] = 0
     modifiers: Annotated[dict[str, int], DERIVED, OPEN] = {}
     """Always empty: a position changes what can be tried, and no figure."""
-
-
-def _check_formula(name: str, formula: str) -> None:
-    try:
-        dice = Dice.parse(formula)
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}.") from None
-    if not 1 <= dice.count <= _MOST_DICE or max(dice.sides()) > _MOST_SIDES:
-        raise ValueError(f"{name} must be 1 to {_MOST_DICE} dice of at most {_MOST_SIDES:,} sides.")
 
 
 Fighter = api.Fighter[Stats, Sheet]
