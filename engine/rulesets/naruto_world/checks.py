@@ -1,14 +1,23 @@
 """The grapple check, and the dodge."""
 
-from tussle.engine.api import Figure
+from typing import Annotated
+
+from tussle.engine.api import FOR_THE_OTHER, Figure, Meta
 from tussle.engine.rulesets.naruto_world import clock
-from tussle.engine.rulesets.naruto_world.figures import PRICES
-from tussle.engine.rulesets.naruto_world.modifiers import lock_penalties, penalty_figures
+from tussle.engine.rulesets.naruto_world.modifiers import (
+    accuracy_figures,
+    dodge_figures,
+    lock_figures,
+    penalty_figures,
+)
 from tussle.engine.rulesets.naruto_world.positions import ATTACKER
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, awake
 
 CHECK = ("attacker", "defender")
+CONTEST = ("interrupter", "interrupted")
 WHOLE = 100
+
+Undefended = Annotated[bool, FOR_THE_OTHER, Meta(description="The target does not try to dodge.")]
 
 
 def grapple_check(
@@ -31,29 +40,32 @@ def tell_margin(ruling: Ruling, contest: str, first: Fighter, second: Fighter, m
 def _grapple_roll(ruling: Ruling, name: str, roller: Fighter, other: Fighter, *, locks: bool) -> int:
     stats = roller.stats
     if roller.position_against(other) == ATTACKER:
-        bonuses = [Figure("DEX/15", stats.dex // 15), *penalty_figures(roller, "attacker_checks")]
+        bonuses = [Figure("DEX/15", stats.dex // 15), *penalty_figures(ruling, roller, "attacker_checks")]
     else:
-        bonuses = [Figure("AGI/15", stats.agi // 15), *penalty_figures(roller, "defender_checks")]
+        bonuses = [Figure("AGI/15", stats.agi // 15), *penalty_figures(ruling, roller, "defender_checks")]
     if locks:
-        bonuses += [Figure(each.reason, each.effects["grapple"]) for each in lock_penalties(roller, other.id)]
+        bonuses += lock_figures(ruling, roller, other)
     return ruling.roll(name, roller, clock.D20, Figure("PDB", stats.str // 15), *bonuses).result
 
 
-def to_hit(ruling: Ruling, actor: Fighter, target: Fighter, *, undefended: bool) -> int:
+def to_hit(
+    ruling: Ruling, actor: Fighter, target: Fighter, *, undefended: bool, bonus: int = 0, mouth: bool = False
+) -> int:
     """The percentage of the damage that gets through. 0 is a miss."""
     if undefended or not awake(target):
         ruling.say(f"{target} does not dodge.")
         return WHOLE
-    accuracy = 10 + actor.stats.dex // 10 + sum(each.value for each in penalty_figures(actor, "accuracy"))
+    penalty = sum(each.value for each in accuracy_figures(ruling, actor, mouth=mouth))
+    accuracy = 10 + actor.stats.dex // 10 + bonus + penalty
     dodge = ruling.roll(
         "dodge",
         target,
         clock.D20,
         Figure("AGI/10", target.stats.agi // 10),
-        *penalty_figures(target, "dodge", "immobilization"),
+        *dodge_figures(ruling, target),
         against=Figure("Accuracy", accuracy, actor),
     )
     verdict = f"{target} dodges. " if dodge.reached else f"{actor} hits. "
-    price = PRICES["dodge_in_grapple" if ruling.opponents(target) else "dodge"]
-    clock.advance(ruling, target, price.speed, verdict)
+    speed = ruling.figure("dodge.in_grapple_speed" if ruling.opponents(target) else "dodge.speed")
+    clock.advance(ruling, target, speed, verdict)
     return 0 if dodge.reached else min(20 * (accuracy - dodge.result), WHOLE)

@@ -3,12 +3,13 @@
 from collections import Counter
 
 from tussle.engine.api import Figure
-from tussle.engine.rulesets.naruto_world import clock, grapples
+from tussle.engine.rulesets.naruto_world import clock
 from tussle.engine.rulesets.naruto_world.figures import Cost
 from tussle.engine.rulesets.naruto_world.modifiers import fatigue_in_force, penalty_figures
-from tussle.engine.rulesets.naruto_world.stats import UNCONSCIOUS, Fighter, Ruling, awake
+from tussle.engine.rulesets.naruto_world.stats import UNCONSCIOUS, Fighter, Ruling
 
-_MOST_FATIGUE = 5
+MOST_FATIGUE = 5
+STAMINA = ("stamina", "other_stamina", "stamina_2", "other_stamina_2")
 
 
 class Payments:
@@ -16,12 +17,12 @@ class Payments:
 
     def __init__(self, ruling: Ruling, own: Fighter) -> None:
         self._ruling = ruling
-        self._own = own
+        self.own = own
         self._rolled: Counter[str] = Counter()
 
     def pay(self, fighter: Fighter, cost: Cost, *, interrupting: bool = False) -> None:
         ruling = self._ruling
-        if fighter is self._own:
+        if fighter is self.own:
             ruling.cost = cost._asdict()
         if any(cost):
             ruling.pay(fighter, cost._asdict())
@@ -40,12 +41,13 @@ class Payments:
             Figure("RES/10", fighter.stats.res // 10),
             Figure("Fatigue", 5 * fatigue_in_force(fighter)),
             Figure("strain", -sheet.strain),
-            *penalty_figures(fighter, "stamina"),
+            *penalty_figures(ruling, fighter, "stamina"),
         ]
-        name = self._roll_name(fighter)
+        name = self.roll_name(fighter)
+        self._rolled[fighter.id] += 1
         worst_shortfall = stamina - 1 - sum(each.value for each in bonuses) - ruling.modifier(name)
         # A second Stamina roll in the same ruling could add as much again.
-        may_collapse = sheet.fatigue + 2 * (1 + max(worst_shortfall, 0) // 15) > _MOST_FATIGUE
+        may_collapse = sheet.fatigue + 2 * (1 + max(worst_shortfall, 0) // 15) > MOST_FATIGUE
         roll = ruling.roll(
             name, fighter, clock.D20, *bonuses, against=Figure("Stamina", stamina), decisive=may_collapse
         )
@@ -57,16 +59,14 @@ class Payments:
             sheet.strain += stamina // 5
             ruling.say(f"{fighter} bears it, with strain {sheet.strain}.")
 
-    def _roll_name(self, fighter: Fighter) -> str:
-        name = "stamina" if fighter is self._own else "other_stamina"
-        self._rolled[name] += 1
-        return name if self._rolled[name] == 1 else f"{name}_{self._rolled[name]}"
+    def roll_name(self, fighter: Fighter, later: int = 0) -> str:
+        """Of their next Stamina roll, or of one that many after it."""
+        name = "stamina" if fighter is self.own else "other_stamina"
+        earlier = self._rolled[fighter.id] + later
+        return f"{name}_{earlier + 1}" if earlier else name
 
 
 def collapse_if_spent(ruling: Ruling, fighter: Fighter) -> None:
-    """Only new fatigue knocks someone out, so that the GM can wake them."""
-    if fighter.sheet.fatigue > max(_MOST_FATIGUE, fatigue_in_force(fighter)):
+    """Each new level of too much fatigue knocks someone out, even if the GM woke them after the last."""
+    if fighter.sheet.fatigue > max(MOST_FATIGUE, fatigue_in_force(fighter)):
         ruling.impose(fighter, UNCONSCIOUS)
-    if not awake(fighter):
-        for held in grapples.held_by(ruling, fighter):
-            grapples.end(ruling, fighter, held)

@@ -62,18 +62,28 @@ class Exchange:
 
     def wound(self, fighter: Fighter, damage: int, *places: str) -> None:
         """With no place, it is rolled for."""
-        vitality = fighter.stats.vitality
-        severity = next((name for name, over in _SEVERITIES.items() if 100 * damage > over * vitality), None)
-        if severity is None:
-            return
-        places = places or (self._location(),)
-        fighter.sheet.wounds += [Wound(severity, place) for place in places]
-        self.ruling.say(
-            f"{fighter} takes a {severity} wound to the {listed(map(spaced, places))}.",
-            Aside(f"{damage} is over {_SEVERITIES[severity]}% of Vitality {vitality}.", fighter),
-        )
+        if _severity(fighter, damage):
+            wound(self.ruling, fighter, damage, *(places or (self._location(),)))
 
     def _location(self) -> str:
         roll = self.ruling.roll("location", self.actor, Dice.of(1, 100)).result
         place = next((place for most, place in _LOCATIONS.items() if roll <= most), "{side}_leg")
         return place.format(side="right" if roll % 2 else "left")
+
+
+def wound(ruling: Ruling, fighter: Fighter, damage: int, *places: str) -> None:
+    """Whatever wound one hit's damage brings."""
+    if severity := _severity(fighter, damage):
+        fighter.sheet.wounds += [Wound(severity, place) for place in places]
+        ruling.say(
+            f"{fighter} takes a {severity} wound to the {listed(map(spaced, places))}.",
+            Aside(
+                f"{damage} is over {_SEVERITIES[severity]}% of Vitality {fighter.stats.vitality}.", fighter
+            ),
+        )
+
+
+def _severity(fighter: Fighter, damage: int) -> str | None:
+    return next(
+        (name for name, over in _SEVERITIES.items() if 100 * damage > over * fighter.stats.vitality), None
+    )

@@ -1,6 +1,11 @@
-"""The numbers in the game's tables of prices and penalties, as plain data."""
+"""The game's costs and penalties as named figures, which a house rule can change."""
 
+from collections.abc import Iterable
+from inspect import getmembers
 from typing import NamedTuple
+
+from tussle.engine.api import Command, NamedFigure, named_figures
+from tussle.engine.rulesets.naruto_world.stats import Ruling
 
 
 class Cost(NamedTuple):
@@ -12,62 +17,47 @@ class Cost(NamedTuple):
         return Cost(*(mine + times * each for mine, each in zip(self, more, strict=True)))
 
 
-PRICES: dict[str, Cost] = {
-    # Openings.
-    "grab": Cost(stamina=12, speed=12),
-    "missed_grab": Cost(stamina=8, speed=12),
-    "dragon_takedown": Cost(stamina=18, speed=16),
-    "shishi_keishi": Cost(stamina=15, speed=12),
-    # The attacker's moves.
-    "release": Cost(),
-    "throw": Cost(stamina=8, speed=8),
-    "arm_lock": Cost(stamina=10, speed=8),
-    "leg_lock": Cost(stamina=10, speed=8),
-    "head_lock": Cost(stamina=10, speed=8),
-    "choke_hold": Cost(stamina=10, speed=8),
-    "joint_lock": Cost(stamina=10, speed=8),
-    "compression_hold": Cost(stamina=8, speed=6),
-    "suplex": Cost(stamina=18, speed=15),
-    "kurokumaken": Cost(stamina=30, speed=16),
-    "tora_rakka": Cost(stamina=24, speed=12),
-    "full_nelson": Cost(stamina=20, speed=16),
-    "crashing_garuda": Cost(stamina=28, speed=18, delay=14),
-    "washitsume": Cost(stamina=10, speed=8),
-    "pressure_point": Cost(stamina=10, speed=5),
-    # The defender's moves.
-    "shift_grapple": Cost(stamina=5, speed=5),
-    "break_grapple": Cost(speed=4),
-    "escape_grapple": Cost(stamina=4, speed=4),
-    "counter_throw": Cost(stamina=12, speed=4),
-    "reversal": Cost(stamina=4, speed=3),
-    # Anyone's.
-    "headbutt": Cost(stamina=5, speed=7),
-    "attack": Cost(stamina=5, speed=8),
-    "stand": Cost(speed=5),
-    # Added to one of those.
-    "throw_from_grab": Cost(stamina=8, speed=4),
-    "power_attack_rank": Cost(stamina=2),
-    "washitsume_x": Cost(stamina=3, speed=2),
-    "pressure_point_x": Cost(stamina=4),
-    "escape_x": Cost(stamina=1, speed=1, delay=1),  # For Counter Throw too.
-    # What a move asks of the other party.
-    "dodge": Cost(speed=2),
-    "dodge_in_grapple": Cost(speed=4),
-    "holding_on": Cost(stamina=5),
-    "being_choked": Cost(stamina=15),
-}
-
-PENALTIES: dict[str, dict[str, int]] = {
+_SHARED_COSTS = {"dodge": {"speed": 2, "in_grapple_speed": 4}, "power_attack": {"stamina": 2}}
+_PENALTIES = {
     # For each such lock on the defender.
-    "arm_lock": {"grapple": -2, "immobilization": -1},
-    "leg_lock": {"grapple": -2, "immobilization": -2},
-    "head_lock": {"grapple": -2, "immobilization": -4, "stamina": -4, "mouth_accuracy": -5},
-    "choke_hold": {"grapple": 0},
-    "full_nelson": {"grapple": -8, "immobilization": -8},
+    "locked_arm": {"grapple": -2, "immobilization": -1},
+    "locked_leg": {"grapple": -2, "immobilization": -2},
+    "locked_head": {"grapple": -2, "immobilization": -4, "stamina": -4, "mouth_accuracy": -5},
+    "in_full_nelson": {"grapple": -8, "immobilization": -8},
     # For each use, point or level.
-    "compression_hold": {"grapple": -1},
+    "compressed": {"grapple": -1},
     "suffocation": {"stamina": -1},
     "fatigue": {"attacker_checks": -1, "defender_checks": -2, "accuracy": -1, "dodge": -2},
     # For a condition.
     "prone": {"accuracy": -3, "dodge": -2},
 }
+ACCURACY_PERCENT = "immobilization.accuracy_percent"
+"""How much of the immobilization penalty comes off Accuracy as well."""
+
+
+def figures_of(maneuvers: Iterable[type[Command]]) -> dict[str, NamedFigure]:
+    """Each `Cost` on a maneuver gives some: `grab.stamina` from its `price`, and `grab.miss_speed` from `miss`."""
+    figures = {}
+    for kind in maneuvers:
+        for part, cost in getmembers(kind, lambda member: isinstance(member, Cost)):
+            for field, name in _names(str(kind.__struct_config__.tag), part, cost).items():
+                # A move with no Speed would leave its maker next for ever.
+                least = 1 if name.endswith(".speed") else 0
+                figures[name] = NamedFigure(getattr(cost, field), least, 100)
+    return (
+        figures
+        | named_figures(_SHARED_COSTS, least=0, most=100)
+        | named_figures(_PENALTIES, least=-50, most=0)
+        | {ACCURACY_PERCENT: NamedFigure(50, 0, 100)}
+    )
+
+
+def price_of(ruling: Ruling, move: Command, part: str = "price") -> Cost:
+    """The `Cost` of that name on a maneuver, as this group plays it."""
+    names = _names(move.do, part, getattr(move, part))
+    return Cost(**{field: ruling.figure(name) for field, name in names.items()})
+
+
+def _names(do: str, part: str, cost: Cost) -> dict[str, str]:
+    prefix = "" if part == "price" else f"{part}_"
+    return {field: f"{do}.{prefix}{field}" for field, usual in cost._asdict().items() if usual}

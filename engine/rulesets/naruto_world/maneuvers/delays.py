@@ -1,13 +1,14 @@
-"""The two ends of a Delay: the move lands, or is given up."""
+"""The two ends of a move that waits for its maker: it lands, or is given up."""
 
 from collections.abc import Sequence
 
-from tussle.engine.api import ANY_POSITION, SUCCESS, InHold, Outcome, Wait
+from tussle.engine.api import ANY_POSITION, SUCCESS, DiceMode, InHold, Outcome, Wait
 from tussle.engine.rulesets.naruto_world import clock
-from tussle.engine.rulesets.naruto_world.checks import CHECK
+from tussle.engine.rulesets.naruto_world.checks import CHECK, CONTEST
+from tussle.engine.rulesets.naruto_world.costs import STAMINA
 from tussle.engine.rulesets.naruto_world.exchange import HARM, Exchange
-from tussle.engine.rulesets.naruto_world.moves import waiting_for
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling
+from tussle.engine.rulesets.naruto_world.waits import open_waits, to_land
 
 
 class EndOfDelay(InHold, kw_only=True):
@@ -15,24 +16,46 @@ class EndOfDelay(InHold, kw_only=True):
 
     @classmethod
     def likely_targets(cls, ruling: Ruling, actor: Fighter) -> Sequence[Fighter]:
-        return [ruling[who] for who in waiting_for(ruling, actor, delayed=True)]
+        due = [each.target for each in open_waits(ruling, actor) if each.handed_back and each.maker is actor]
+        return due[:1] or [ruling[who] for who in to_land(ruling, actor)]
 
     def wait(self, ruling: Ruling) -> Wait:
-        return waiting_for(ruling, ruling[self.actor], delayed=True)[self.target]
+        return to_land(ruling, ruling[self.actor])[self.target]
 
 
 class Land(EndOfDelay, tag="land", kw_only=True):
-    """Carry out your move that was waiting for its Delay."""
+    """Carry out your move that was waiting for its Delay, or for your dice."""
 
     needs = ANY_POSITION
-    roll_names = (*CHECK, *HARM)
+    roll_names = (*CHECK, *HARM, *STAMINA, *CONTEST)
+    can_be_banned = False
+
+    def possible_rolls(self) -> Sequence[str]:
+        """The rest come only with a move that was handed back."""
+        return (*CHECK, *HARM)
+
+    def inherited_dice(self, ruling: Ruling) -> DiceMode | None:
+        actor = ruling[self.actor]
+        target = self.target or next((each.id for each in self.likely_targets(ruling, actor)), "")
+        return wait.dice if (wait := to_land(ruling, actor).get(target)) else None
 
     def announce(self, ruling: Ruling) -> str:
-        return f"{self.wait(ruling)} comes to the end of its Delay."
+        wait = self.wait(ruling)
+        return f"{wait} comes to the end of its Delay." if wait.delayed else f"{wait} goes ahead."
 
     def play(self, ruling: Ruling) -> Outcome:
-        exchange = Exchange.between(ruling, self.actor, self.target)
-        return self.wait(ruling).go_ahead(self, lambda move: move.carry_out(exchange))
+        exchange, wait = Exchange.between(ruling, self.actor, self.target), self.wait(ruling)
+        if wait.handed_back:
+            return wait.go_ahead(self, lambda move: move.make(exchange))
+        due, first = (
+            exchange.actor.sheet.delays_end.pop(self.target, None),
+            clock.next_up(ruling, exchange.actor),
+        )
+        if due is not None and first and first.sheet.count < due:
+            ruling.warn(
+                f"The Delay runs to count {due}, and {first} acts before that, at {first.sheet.count}."
+            )
+        return wait.go_ahead(self, lambda move: move.carry_out(exchange))
 
 
 class Abort(EndOfDelay, tag="abort", kw_only=True):
@@ -45,7 +68,7 @@ class Abort(EndOfDelay, tag="abort", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, wait = ruling[self.actor], self.wait(ruling)
-        if not wait.move.can_be_aborted:
+        if not (wait.delayed and wait.move.can_be_aborted):
             ruling.refuse(f"{wait} cannot be aborted")
         wait.stop()
         first = clock.next_up(ruling, besides=actor)

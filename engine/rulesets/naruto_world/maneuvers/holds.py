@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from tussle.engine.api import SUCCESS, Fields, Meta, Outcome, listed, spaced, titled
 from tussle.engine.rulesets.naruto_world import grapples, locks
 from tussle.engine.rulesets.naruto_world.exchange import Exchange
-from tussle.engine.rulesets.naruto_world.figures import PRICES
+from tussle.engine.rulesets.naruto_world.figures import Cost, price_of
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, locks_between, locks_on
 from tussle.engine.rulesets.naruto_world.moves import Move
 from tussle.engine.rulesets.naruto_world.positions import AS_ATTACKER
@@ -56,6 +56,7 @@ class ArmLock(BasicLock, tag="arm_lock", kw_only=True):
 
     limb: Annotated[Arm | None, _WHICH] = None
 
+    price = Cost(stamina=10, speed=8)
     needs = (AS_ATTACKER,)
     parts = ARMS
 
@@ -68,6 +69,7 @@ class LegLock(BasicLock, tag="leg_lock", kw_only=True):
 
     limb: Annotated[Leg | None, _WHICH] = None
 
+    price = Cost(stamina=10, speed=8)
     needs = (AS_ATTACKER,)
     parts = LEGS
 
@@ -78,13 +80,16 @@ class LegLock(BasicLock, tag="leg_lock", kw_only=True):
 class HeadLock(BasicLock, tag="head_lock", kw_only=True):
     """Lock the defender's head with an arm, which hinders their dodges and Stamina rolls."""
 
+    price = Cost(stamina=10, speed=8)
     needs = (AS_ATTACKER,)
     parts = ("head",)
 
 
 class ChokeHold(Move, tag="choke_hold", kw_only=True):
-    """Choke the defender with an arm: one more suffocation, and they roll Stamina 15."""
+    """Choke the defender with an arm: one more suffocation, and they make a Stamina roll."""
 
+    price = Cost(stamina=10, speed=8)
+    defender = Cost(stamina=15)
     needs = (AS_ATTACKER,)
     interrupt = "reversal"
     roll_names = ("stamina", "other_stamina")
@@ -99,13 +104,14 @@ class ChokeHold(Move, tag="choke_hold", kw_only=True):
         locks.apply(exchange.ruling, exchange.actor, exchange.target, "neck")
         exchange.target.sheet.suffocation += 1
         exchange.ruling.say(f"{exchange.target}'s suffocation is now {exchange.target.sheet.suffocation}.")
-        exchange.payments.roll_stamina(exchange.target, PRICES["being_choked"].stamina)
+        exchange.payments.roll_stamina(exchange.target, price_of(exchange.ruling, self, "defender").stamina)
         return SUCCESS
 
 
 class FullNelson(Move, tag="full_nelson", kw_only=True):
-    """Hold the defender with both arms, for -8 to their grapple checks and dodges."""
+    """Hold the defender with both arms, which badly hinders their grapple checks and dodges."""
 
+    price = Cost(stamina=20, speed=16)
     needs = (AS_ATTACKER,)
     interrupt = "reversal"
     roll_names = ("stamina",)
@@ -128,7 +134,7 @@ def without_both_arms(move: str, actor: Fighter) -> str | None:
 
 
 class Release(Move, tag="release", kw_only=True):
-    """Let go of the defender, or of one lock, at no cost."""
+    """Let go of the defender, at any time, or of one lock. It costs nothing."""
 
     lock: Annotated[Lock | None, Meta(description="End only this lock, and keep the grapple.")] = None
 

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from tussle.engine.api import FAILURE, FREE, SUCCESS, Aimed, Fields, Figure, Meta, Outcome, titled
-from tussle.engine.rulesets.naruto_world.checks import CHECK, tell_margin, to_hit
+from tussle.engine.rulesets.naruto_world.checks import CHECK, Undefended, tell_margin, to_hit
 from tussle.engine.rulesets.naruto_world.clock import D20
 from tussle.engine.rulesets.naruto_world.exchange import HARM, Exchange
-from tussle.engine.rulesets.naruto_world.figures import PRICES, Cost
+from tussle.engine.rulesets.naruto_world.figures import Cost, price_of
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS
-from tussle.engine.rulesets.naruto_world.maneuvers.blows import Undefended
 from tussle.engine.rulesets.naruto_world.maneuvers.slams import throw
-from tussle.engine.rulesets.naruto_world.moves import Move, check_known
+from tussle.engine.rulesets.naruto_world.moves import Move, check_included, check_known
 from tussle.engine.rulesets.naruto_world.positions import OUTSIDE
 from tussle.engine.rulesets.naruto_world.stats import PRONE, AttackersJutsu, Fighter, Limb, Ruling
 
@@ -34,16 +33,20 @@ class Opening(Aimed, kw_only=True):
         forms = cls.forms() if actor.position == FREE else cls.forms()[:1]
         return [choice | form for choice in super().choices(ruling, actor) for form in forms]
 
-    def seize(self, ruling: Ruling, hit: Cost, miss: Cost) -> Exchange | None:
+    def cost(self, ruling: Ruling, *, hit: bool) -> Cost:
+        return price_of(ruling, self)
+
+    def seize(self, ruling: Ruling) -> Exchange | None:
         exchange = Exchange.between(ruling, self.actor, self.target)
         exchange.share = to_hit(ruling, exchange.actor, exchange.target, undefended=self.undefended)
-        exchange.payments.pay(exchange.actor, hit if exchange.share else miss)
+        exchange.payments.pay(exchange.actor, self.cost(ruling, hit=bool(exchange.share)))
         if not exchange.share:
             return None
         ruling.shift("grab", exchange.actor, exchange.target)
         return exchange
 
     def follow_up(self, ruling: Ruling, do: str, limb: Limb | None) -> Move:
+        check_included(ruling, do)
         parameters = {"actor": self.actor, "target": self.target} | ({"limb": limb} if limb else {})
         move = ruling.command(do, **parameters)
         assert isinstance(move, Move)
@@ -60,8 +63,11 @@ def _check_limb(limb: Limb | None, move: str | None) -> None:
 class Grab(Opening, tag="grab", kw_only=True):
     """Take hold of someone, and become their attacker."""
 
-    throw: Annotated[bool, Meta(description="Throw them at once, for +8 Stamina and +4 Speed.")] = False
+    throw: Annotated[bool, Meta(description="Throw them at once, for more Stamina and Speed.")] = False
 
+    price = Cost(stamina=12, speed=12)
+    miss = Cost(stamina=8, speed=12)
+    with_throw = Cost(stamina=8, speed=4)
     needs = (OUTSIDE,)
     roll_names = ("dodge", "stamina", *HARM)
 
@@ -69,14 +75,17 @@ class Grab(Opening, tag="grab", kw_only=True):
     def forms(cls) -> list[Fields]:
         return [{}, {"throw": True}]
 
+    def cost(self, ruling: Ruling, *, hit: bool) -> Cost:
+        price = price_of(ruling, self, "price" if hit else "miss")
+        return price.plus(price_of(ruling, self, "with_throw")) if self.throw else price
+
     def play(self, ruling: Ruling) -> Outcome:
-        hit, miss = PRICES["grab"], PRICES["missed_grab"]
         if self.throw:
+            check_included(ruling, "throw")
             check_known(ruling, ruling[self.actor], "throw")
-            hit, miss = hit.plus(PRICES["throw_from_grab"]), miss.plus(PRICES["throw_from_grab"])
-        if not (exchange := self.seize(ruling, hit, miss)):
+        if not (exchange := self.seize(ruling)):
             return FAILURE
-        return throw(exchange, hit.speed) if self.throw else SUCCESS
+        return throw(exchange, self.cost(ruling, hit=True).speed) if self.throw else SUCCESS
 
 
 class DragonTakedown(Opening, tag="dragon_takedown", kw_only=True):
@@ -88,6 +97,7 @@ class DragonTakedown(Opening, tag="dragon_takedown", kw_only=True):
     ] = None
     limb: _WhichLimb = None
 
+    price = Cost(stamina=18, speed=16)
     needs = (OUTSIDE,)
     roll_names = ("dodge", "stamina", *HARM, "athletics", "other_athletics", "other_stamina")
 
@@ -100,10 +110,9 @@ class DragonTakedown(Opening, tag="dragon_takedown", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         lock = self.follow_up(ruling, self.then, self.limb) if self.then and self.then != PRONE else None
-        cost = PRICES["dragon_takedown"]
-        if not (exchange := self.seize(ruling, cost, cost)):
+        if not (exchange := self.seize(ruling)):
             return FAILURE
-        exchange.strike(exchange.by_strength(6, 4), cost.speed)
+        exchange.strike(exchange.by_strength(6, 4), price_of(ruling, self).speed)
         if lock:
             lock.carry_out(exchange)
         elif self.then:
@@ -128,6 +137,7 @@ class ShishiKeishi(Opening, tag="shishi_keishi", kw_only=True):
     ]
     limb: _WhichLimb = None
 
+    price = Cost(stamina=15, speed=12)
     needs = (OUTSIDE,)
     roll_names = ("dodge", "stamina", *HARM, *CHECK, "other_stamina")
 
@@ -142,6 +152,10 @@ class ShishiKeishi(Opening, tag="shishi_keishi", kw_only=True):
     def announce(self, ruling: Ruling) -> str:
         return f"{ruling[self.actor]}: Shishi Keishi against {ruling[self.target]}, into {titled(self.move)}."
 
+    def cost(self, ruling: Ruling, *, hit: bool) -> Cost:
+        price, move = price_of(ruling, self), ruling.command(self.move, actor=self.actor)
+        return price.plus(price_of(ruling, move)) if hit else price
+
     def play(self, ruling: Ruling) -> Outcome:
         if self.move not in _POUNCES:
             ruling.refuse(
@@ -149,6 +163,5 @@ class ShishiKeishi(Opening, tag="shishi_keishi", kw_only=True):
             )
         check_known(ruling, ruling[self.actor], self.move)
         move = self.follow_up(ruling, self.move, self.limb)
-        miss = PRICES["shishi_keishi"]
-        exchange = self.seize(ruling, miss.plus(move.price), miss)
+        exchange = self.seize(ruling)
         return move.carry_out(exchange) if exchange else FAILURE

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from tussle.engine.api import ANY_POSITION, FREE, SUCCESS, Aimed, Meta, Outcome, Text, spaced
+from tussle.engine.api import ANY_POSITION, FREE, SUCCESS, Aimed, Meta, Outcome, Text, spaced, titled
 from tussle.engine.rulesets.naruto_world import grapples, locks
 from tussle.engine.rulesets.naruto_world.locks import LEGS, arms_taken, how_many, locks_between
 from tussle.engine.rulesets.naruto_world.positions import ATTACKER
-from tussle.engine.rulesets.naruto_world.stats import Fighter, Lock, Ruling, awake
+from tussle.engine.rulesets.naruto_world.stats import DEAD, UNCONSCIOUS, Fighter, Lock, Ruling, awake
 
 
 class Override(Aimed, tag="override", kw_only=True):
@@ -44,7 +44,8 @@ class Override(Aimed, tag="override", kw_only=True):
 
 def _check_hold(ruling: Ruling, actor: Fighter, target: Fighter, wanted: list[Lock]) -> None:
     if not awake(actor):
-        ruling.refuse(f"{actor} is Unconscious, and can hold nobody until that condition is lifted")
+        out = UNCONSCIOUS if UNCONSCIOUS in actor.conditions else DEAD
+        ruling.refuse(f"{actor} is {titled(out)}, and can hold nobody until that condition is lifted")
     kept = [*wanted, *(lock for held, lock in locks.locks_kept_by(ruling, actor) if held is not target)]
     if arms_taken(kept) > 2 or how_many(LEGS, kept) > 2:
         ruling.refuse(f"{actor} has only two arms and two legs to keep locks with")

@@ -5,6 +5,7 @@ from tussle.engine.rulesets.naruto_world import grapples
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
 from tussle.engine.rulesets.naruto_world.clock import stun
 from tussle.engine.rulesets.naruto_world.exchange import HARM, Exchange
+from tussle.engine.rulesets.naruto_world.figures import Cost
 from tussle.engine.rulesets.naruto_world.moves import Move
 from tussle.engine.rulesets.naruto_world.positions import AS_ATTACKER
 
@@ -21,23 +22,25 @@ def throw(exchange: Exchange, speed: int) -> Outcome:
 class Throw(Move, tag="throw", kw_only=True):
     """Hurl the defender away, hurt and stunned. It ends the grapple."""
 
+    price = Cost(stamina=8, speed=8)
     needs = (AS_ATTACKER,)
     interrupt = "reversal"
     roll_names = ("stamina", *HARM)
 
     def carry_out(self, exchange: Exchange) -> Outcome:
-        return throw(exchange, self.price.speed)
+        return throw(exchange, self.speed(exchange))
 
 
 class Suplex(Move, tag="suplex", kw_only=True):
     """Drop the defender on their head. It ends the grapple."""
 
+    price = Cost(stamina=18, speed=15)
     needs = (AS_ATTACKER,)
     interrupt = "reversal"
     roll_names = ("stamina", "damage")
 
     def carry_out(self, exchange: Exchange) -> Outcome:
-        exchange.strike(exchange.by_strength(8, 12), self.price.speed, "head")
+        exchange.strike(exchange.by_strength(8, 12), self.speed(exchange), "head")
         grapples.end(exchange.ruling, exchange.actor, exchange.target)
         return SUCCESS
 
@@ -45,12 +48,13 @@ class Suplex(Move, tag="suplex", kw_only=True):
 class ToraRakka(Move, tag="tora_rakka", kw_only=True):
     """Slam the defender down and fall on them, stunning them if you win a check. It ends the grapple."""
 
+    price = Cost(stamina=24, speed=12)
     needs = (AS_ATTACKER,)
     interrupt = "reversal"
     roll_names = ("stamina", *HARM, *CHECK)
 
     def carry_out(self, exchange: Exchange) -> Outcome:
-        exchange.strike(exchange.by_strength(5, 12), self.price.speed)
+        exchange.strike(exchange.by_strength(5, 12), self.speed(exchange))
         if (margin := grapple_check(exchange.ruling, exchange.actor, exchange.target)) > 0:
             stun(exchange.ruling, exchange.target, 10 + margin)
         stun(exchange.ruling, exchange.actor, 4)
@@ -61,6 +65,7 @@ class ToraRakka(Move, tag="tora_rakka", kw_only=True):
 class CrashingGaruda(Move, tag="crashing_garuda", kw_only=True):
     """Lift the defender overhead and, after a Delay, win a check to bring them crashing down."""
 
+    price = Cost(stamina=28, speed=18, delay=14)
     needs = (AS_ATTACKER,)
     interrupt = "reversal"
     can_be_aborted = True
@@ -70,7 +75,7 @@ class CrashingGaruda(Move, tag="crashing_garuda", kw_only=True):
         margin = grapple_check(exchange.ruling, exchange.actor, exchange.target)
         if margin <= 0:
             return FAILURE
-        exchange.strike(exchange.by_strength(4, 10), self.price.speed + margin)
+        exchange.strike(exchange.by_strength(4, 10), self.speed(exchange) + margin)
         stun(exchange.ruling, exchange.target, margin // 2)
         grapples.end(exchange.ruling, exchange.actor, exchange.target)
         return SUCCESS

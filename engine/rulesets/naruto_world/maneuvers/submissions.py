@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from tussle.engine.api import SUCCESS, Fields, Meta, Outcome, spaced
 from tussle.engine.rulesets.naruto_world.exchange import Exchange
-from tussle.engine.rulesets.naruto_world.figures import PRICES, Cost
+from tussle.engine.rulesets.naruto_world.figures import Cost, price_of
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS, free_both_arms, locks_between
 from tussle.engine.rulesets.naruto_world.maneuvers.holds import without_both_arms
 from tussle.engine.rulesets.naruto_world.moves import Move, Power, check_power, with_power
@@ -15,8 +15,9 @@ from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling
 
 
 class CompressionHold(OnALock, tag="compression_hold", kw_only=True):
-    """Tighten an arm, leg or head lock: -1 more to the defender's checks while it lasts."""
+    """Tighten an arm, leg or head lock, which hinders the defender's checks more while it lasts."""
 
+    price = Cost(stamina=8, speed=6)
     needs = (AS_ATTACKER,)
     works_on = LockNeeded("an Arm, Leg or Head Lock", lambda lock, _: lock in (*ARMS, *LEGS, "head"))
     interrupt = "reversal"
@@ -34,6 +35,7 @@ class JointLock(OnALock, tag="joint_lock", kw_only=True):
 
     power: Power = 0
 
+    price = Cost(stamina=10, speed=8)
     needs = (AS_ATTACKER,)
     works_on = LockNeeded("an Arm or Leg Lock", lambda lock, _: lock in (*ARMS, *LEGS))
     interrupt = "reversal"
@@ -43,12 +45,12 @@ class JointLock(OnALock, tag="joint_lock", kw_only=True):
         check_power(ruling, ruling[self.actor], self.power)
         return super().completed(ruling)
 
-    def cost(self, x: int = 0) -> Cost:
-        return with_power(self.price, self.power)
+    def cost(self, ruling: Ruling, x: int = 0) -> Cost:
+        return with_power(ruling, price_of(ruling, self), self.power)
 
     def carry_out(self, exchange: Exchange) -> Outcome:
         limb, pressure = self.locked(exchange)
-        damage = exchange.roll_damage(exchange.unarmed(self.power), self.price.speed)
+        damage = exchange.roll_damage(exchange.unarmed(self.power), self.speed(exchange))
         bonus = 25 * pressure.joint_locks
         built_up = damage * (100 + bonus) // 100
         dealt = exchange.ruling.options.joint_lock_bonus == "damage"
@@ -64,8 +66,10 @@ class Washitsume(OnALock, tag="washitsume", kw_only=True):
     """Maim a limb that has had a Joint Lock: half damage, but x times the whole toward its wound."""
 
     power: Power = 0
-    x: Annotated[int, Meta(ge=1, le=6, description="Each is one more die, +3 Stamina and +2 Speed.")]
+    x: Annotated[int, Meta(ge=1, le=6, description="Each is one more die, and more Stamina and Speed.")]
 
+    price = Cost(stamina=10, speed=8)
+    per_x = Cost(stamina=3, speed=2)
     needs = (AS_ATTACKER,)
     works_on = LockNeeded("used a Joint Lock", lambda _, pressure: pressure.joint_locks > 0)
     interrupt = "reversal"
@@ -75,13 +79,15 @@ class Washitsume(OnALock, tag="washitsume", kw_only=True):
         check_power(ruling, ruling[self.actor], self.power)
         return super().completed(ruling)
 
-    def cost(self, x: int = 0) -> Cost:
-        return with_power(self.price, self.power).plus(PRICES["washitsume_x"], self.x)
+    def cost(self, ruling: Ruling, x: int = 0) -> Cost:
+        return with_power(ruling, price_of(ruling, self), self.power).plus(
+            price_of(ruling, self, "per_x"), self.x
+        )
 
     def carry_out(self, exchange: Exchange) -> Outcome:
         limb, _ = self.locked(exchange)
         # The Speed that x adds does not count toward the damage bonus.
-        damage = exchange.roll_damage(exchange.unarmed(self.power, more=self.x), self.price.speed)
+        damage = exchange.roll_damage(exchange.unarmed(self.power, more=self.x), self.speed(exchange))
         exchange.ruling.say(f"Half the damage is taken, and {self.x} times the whole counts toward a wound.")
         exchange.hurt(damage // 2)
         exchange.wound(exchange.target, damage * self.x, limb)
@@ -96,6 +102,7 @@ class Washitsume(OnALock, tag="washitsume", kw_only=True):
 class Kurokumaken(Move, tag="kurokumaken", kw_only=True):
     """Crush a defender who is in a Compression Hold. It takes both arms, and wounds the torso and arms."""
 
+    price = Cost(stamina=30, speed=16)
     needs = (AS_ATTACKER,)
     interrupt = "reversal"
     roll_names = ("stamina", "damage")
@@ -108,5 +115,5 @@ class Kurokumaken(Move, tag="kurokumaken", kw_only=True):
 
     def carry_out(self, exchange: Exchange) -> Outcome:
         free_both_arms(exchange.ruling, exchange.actor)
-        exchange.strike(exchange.by_strength(6, 12), self.price.speed, "torso", *ARMS, pdb_times=2)
+        exchange.strike(exchange.by_strength(6, 12), self.speed(exchange), "torso", *ARMS, pdb_times=2)
         return SUCCESS

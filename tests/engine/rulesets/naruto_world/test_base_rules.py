@@ -164,7 +164,10 @@ def test_only_the_basic_moves_need_no_knowing():
     assert "do not know" in table.refusal("oda", "grab", "yuki", throw=True)
     table.do("oda", "grab", "yuki", undefended=True)
     legal = {who: {each.do for each in table.options(who) if each.legal} for who in ("oda", "yuki")}
-    assert legal == {"oda": {"attack", "release"}, "yuki": {"attack", "shift_grapple", "break_grapple"}}
+    assert legal == {
+        "oda": {"act", "attack", "release"},
+        "yuki": {"act", "attack", "shift_grapple", "break_grapple"},
+    }
 
 
 @pytest.mark.parametrize(

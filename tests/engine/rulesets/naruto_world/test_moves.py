@@ -28,7 +28,7 @@ def test_every_position_against_every_maneuver(who, target, legal):
         *legal,
     }
     required = {"washitsume": {"x": 1}, "shishi_keishi": {"move": "throw"}}
-    for move in {each.do for each in table.options(who)} - legal - {"attack", "stand"}:
+    for move in {each.do for each in table.options(who)} - legal - {"act", "attack", "stand"}:
         table.refusal(who, move, target, **required.get(move, {}))
 
 

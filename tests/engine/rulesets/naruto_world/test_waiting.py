@@ -103,7 +103,7 @@ def test_a_move_that_can_be_interrupted_holds_up_those_two_and_nobody_else():
         }
     ]
     legal = {who: [each.do for each in table.options(who) if each.legal] for who in ("oda", "yuki")}
-    assert legal == {"oda": [], "yuki": ["reversal", "pass"]}
+    assert legal == {"oda": ["release"], "yuki": ["reversal", "pass"]}
     assert table.do("jin", "grab", "yuki", undefended=True).outcome == "success"
 
 
@@ -223,11 +223,13 @@ def test_a_waiting_move_lapses_if_another_takes_what_it_needs():
     assert waits(table) == []
 
 
-def test_someone_knocked_out_while_a_move_waits_can_only_pass():
+def test_a_move_on_someone_who_is_knocked_out_goes_back_to_its_maker():
     (table := masters()).do("oda", "arm_lock")
     table.gm("condition", target="yuki", add="unconscious")
-    assert [each.do for each in table.options("yuki") if each.legal] == ["pass"]
-    table.do("yuki", "pass")
+    assert [each.do for each in table.options("yuki") if each.legal] == []
+    assert waits(table) == [("arm_lock", "dice", "oda")]
+    table.do("oda", "land")
+    assert table["yuki"]["locks"] == ["right_arm"]
     assert table.do("oda", "arm_lock").outcome == "success"
 
 
