@@ -99,9 +99,8 @@ class AttackAction(Action, kw_only=True):
 
     def hindrances(self, ruling: Ruling) -> list[str]:
         """The figures for whatever makes the attack need more successes than one."""
-        return ["attack.one_handed"] * self.one_handed + ["attack.two_handed"] * self.weapon(
-            ruling
-        ).two_handed
+        two_handed = self.weapon(ruling).two_handed
+        return ["attack.one_handed"] * self.one_handed + ["attack.two_handed"] * two_handed
 
     def successes_needed(self, ruling: Ruling) -> int:
         return 1 + sum(map(ruling.figure, self.hindrances(ruling)))
@@ -110,9 +109,8 @@ class AttackAction(Action, kw_only=True):
         actor, weapon = ruling[self.actor], self.weapon(ruling)
         avoid_blow = self._avoid_blow_step(ruling, targets) if self.avoid else None
         defense = max((_defense(each, weapon) for each in targets), key=lambda figure: figure.value)
-        step = Figure(
-            "Attack Step" if weapon.step else "Unarmed Step", weapon.step or actor.stats.unarmed_step
-        )
+        unarmed = Figure("Unarmed Step", actor.stats.unarmed_step)
+        step = Figure("Attack Step", weapon.step) if weapon.step else unarmed
         if actor.sheet.standard_actions:
             ruling.warn(f"{actor} has already taken a Standard action this round.")
         actor.sheet.standard_actions += 1
@@ -122,14 +120,16 @@ class AttackAction(Action, kw_only=True):
         )
         if needed > 1:
             ruling.say(f"This attack needs {counted(needed, 'success', 'successes')}.")
-        hits, result = attack.successes >= needed, Figure("the attack's", attack.result)
-        if hits and avoid_blow:
-            hits = not self.test(
-                ruling, "avoid_blow", targets[0], avoid_blow, against=result, moving=True
-            ).successes
-            if not hits:
-                ruling.say(f"{targets[0]} avoids the blow.")
-        return Blow(hits, attack.successes - needed if hits else 0, result)
+        result = Figure("the attack's", attack.result)
+        if attack.successes < needed or (avoid_blow and self._avoids(ruling, targets[0], avoid_blow, result)):
+            return Blow(hits=False, extra=0, difficulty=result)
+        return Blow(hits=True, extra=attack.successes - needed, difficulty=result)
+
+    def _avoids(self, ruling: Ruling, target: Fighter, step: Figure, attack: Figure) -> bool:
+        avoided = self.test(ruling, "avoid_blow", target, step, against=attack, moving=True).successes > 0
+        if avoided:
+            ruling.say(f"{target} avoids the blow.")
+        return avoided
 
     def _avoid_blow_step(self, ruling: Ruling, targets: Sequence[Fighter]) -> Figure:
         target, *others = targets
