@@ -28,7 +28,7 @@ ROLLED_BY_THE_SERVICE = {"initiative_step"}
 
 
 def unmistakable(rules, stats):
-    figures = iter(range(3100, 9900, 300))
+    figures = iter(range(3100, 9900, 200))
     for name in sorted(set(rules.stats.__struct_encode_fields__) - ROLLED_BY_THE_SERVICE):
         changed = stats | {name: next(figures)}
         with suppress(InvalidError):
