@@ -42,7 +42,7 @@ class Due(NamedTuple):
 
 def read_or_refuse(typed: Typed, due: Due) -> Reading:
     try:
-        return read_typed(typed, due.dice, due.bonus)
+        return read_typed(typed, due.dice, due.bonus, due.engine)
     except MisreadError as misread:
         refuse(due, str(misread))
 

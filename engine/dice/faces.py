@@ -3,6 +3,8 @@
 from tussle.events.dice import Dice, Faces
 from tussle.projections.wording import counted
 
+_MOST_DICE_IN_ADVICE = 12
+
 
 class MisreadError(Exception):
     """What was typed cannot be these dice."""
@@ -10,11 +12,24 @@ class MisreadError(Exception):
 
 def check_faces(faces: Faces, dice: Dice) -> Faces:
     if len(faces) != dice.count:
-        exploded = " A die that exploded is a list of its own, such as [[8, 3], 5]." if dice.explodes else ""
+        example = example_faces(dice, exploded=True) if dice.explodes else ""
+        exploded = f" A die that exploded is a list of its own, such as {example}." if example else ""
         raise MisreadError(f"{dice} is {counted(dice.count, 'die', 'dice')}, not {len(faces)}.{exploded}")
     for number, (die, sides) in enumerate(zip(faces, dice.sides(), strict=True), 1):
         _check_die(die, sides, dice, f"Die {number} of {dice}")
+    if dice.explodes:
+        _check_all_rolled_again(faces, dice)
     return faces
+
+
+def example_faces(dice: Dice, *, exploded: bool = False) -> str:
+    """A list that these dice would accept, or nothing if it would be long."""
+    if not 0 < dice.count <= _MOST_DICE_IN_ADVICE:
+        return ""
+    faces: list[object] = [sides // 2 for sides in dice.sides()]
+    if exploded:
+        faces[0] = [dice.groups[0][1], 1]
+    return str(faces)
 
 
 def _check_die(die: tuple[int, ...], sides: int, dice: Dice, which: str) -> None:
@@ -28,8 +43,22 @@ def _check_die(die: tuple[int, ...], sides: int, dice: Dice, which: str) -> None
         raise MisreadError(f"{which} does not explode, so it has one face.")
     if any(face != sides for face in die[:-1]):
         raise MisreadError(f"{which} is rolled again only after a {sides}.")
-    if dice.explodes and die[-1] == sides:
-        so_far = ", ".join(map(str, die[:10]))
-        raise MisreadError(
-            f"{which} shows {sides} and explodes. Roll the bonus d{sides} and give both: [{so_far}, ?]."
-        )
+
+
+def _check_all_rolled_again(faces: Faces, dice: Dice) -> None:
+    sizes = list(dice.sides())
+    unfinished = [place for place, die in enumerate(faces) if die[-1] == sizes[place]]
+    if not unfinished:
+        return
+    sides, advice = sizes[unfinished[0]], "give that die as a list of its faces"
+    if len(faces) <= _MOST_DICE_IN_ADVICE and max(map(len, faces)) <= _MOST_DICE_IN_ADVICE:
+        whole = [
+            f"[{', '.join(map(str, die))}, ?]"
+            if place in unfinished
+            else str(list(die) if len(die) > 1 else die[0])
+            for place, die in enumerate(faces)
+        ]
+        advice = f"give the whole roll: [{', '.join(whole)}]"
+    raise MisreadError(
+        f"Die {unfinished[0] + 1} of {dice} shows {sides} and explodes. Roll the bonus d{sides} and {advice}."
+    )

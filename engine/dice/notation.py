@@ -12,12 +12,12 @@ _EQUALS = re.compile(r"=>|->|[=⇒→⟹⟶＞:]")
 _DASHES = str.maketrans("−–—", "---")
 _LABEL = re.compile(r"^(?:[^\W\d]|[ '*`()-])++:(?=[\s*`]*+[0-9]*+d[0-9])")
 _BETWEEN_DIGITS = re.compile(r"[0-9](?:[*_]| \* )[0-9]")
-_DECORATION = re.compile(r"[*`_!]|~~|\b(?:result|total|rolled|rolls?)\b")
-_MARKS_THAT_PART = re.compile(r"(?<=[0-9])[*`_!~]++(?=[0-9])")
+_DECORATION = re.compile(r"[*`_!]|\b(?:result|total|rolled|rolls?)\b")
+_MARKS_THAT_PART = re.compile(r"(?<=[0-9])[*`_!]++(?=[0-9])")
 _DICE_WITH_FACES = re.compile(r"([0-9]*d[0-9]+(?:k[hl]1?)?)\s*([(\[][^d()\[\]]*[)\]])")
 _TERM = re.compile(r"\s*(?P<sign>[-+,;]?)\s*(?:(?P<number>[0-9]+)|[(\[{](?P<group>[0-9\s+,;]+)[)\]}])\s*")
 _WRAPPED = re.compile(r"\s*[(\[](.*[(\[].*)[)\]]\s*")
-_EXAMPLES = "Write it like 17, 8+3, [8,3] [5] or 1d20+6 = 17."
+EXAMPLES = "Write it like 17, 8+3, [8,3] [5] or 1d20+6 = 17."
 
 
 class Term(NamedTuple):
@@ -32,10 +32,16 @@ class Written(NamedTuple):
     formula: Dice | None
     terms: tuple[Term, ...]
     total: int | None
+    struck: tuple[int, ...] = ()
+    """Faces that a roller marked as not counting."""
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number for term in self.terms for number in term.numbers]
 
     @property
     def sum(self) -> int:
-        return sum(sum(term.numbers) for term in self.terms)
+        return sum(self.numbers)
 
     @property
     def faces_only(self) -> bool:
@@ -45,7 +51,7 @@ class Written(NamedTuple):
 def parse(text: str) -> Written:
     plain = unicodedata.normalize("NFKC", text).translate(_DASHES).lower()
     if _BETWEEN_DIGITS.search(plain):
-        raise MisreadError(f"{text!r} cannot be read as dice. {_EXAMPLES}")
+        raise MisreadError(f"{text!r} cannot be read as dice. {EXAMPLES}")
     # A mark between two numbers parts them: 6!3 is a die and its bonus die, not 63.
     plain = _DECORATION.sub("", _MARKS_THAT_PART.sub(" ", _LABEL.sub("", plain)))
     parts = [part.strip() for part in _EQUALS.split(plain) if part.strip()]
@@ -55,7 +61,7 @@ def parse(text: str) -> Written:
         parts = [*faces, *parts]
     sums = [_terms(part, text) for part in parts]
     if not sums:
-        raise MisreadError(f"{text!r} does not say what fell. {_EXAMPLES}")
+        raise MisreadError(f"{text!r} does not say what fell. {EXAMPLES}")
     bare_number = re.fullmatch(r"-?\s*[0-9]+", parts[-1])
     total = sums.pop()[0].numbers[0] if bare_number else None
     written = Written(text, formula, sums[0] if sums else (), total)
@@ -69,7 +75,7 @@ def _formula(part: str, text: str) -> tuple[Dice, list[str]]:
     try:
         formula = Dice.parse(_DICE_WITH_FACES.sub(r"\1", part))
     except ValueError:
-        raise MisreadError(f"{text!r} cannot be read as dice. {_EXAMPLES}") from None
+        raise MisreadError(f"{text!r} cannot be read as dice. {EXAMPLES}") from None
     return formula, [_DICE_WITH_FACES.sub(r"\2", part)] if _DICE_WITH_FACES.search(part) else []
 
 
@@ -78,12 +84,12 @@ def _terms(part: str, text: str) -> tuple[Term, ...]:
         part = wrapped[1]
     found = _all_terms(part)
     if not found:
-        raise MisreadError(f"{text!r} cannot be read as dice. {_EXAMPLES}")
+        raise MisreadError(f"{text!r} cannot be read as dice. {EXAMPLES}")
     terms: list[Term] = []
     for match in found:
         numbers = [int(digits) for digits in re.findall("[0-9]+", match["number"] or match["group"])]
         if not numbers or max(numbers) > LARGEST:
-            raise MisreadError(f"{text!r} needs numbers from 0 to {LARGEST:,}. {_EXAMPLES}")
+            raise MisreadError(f"{text!r} needs numbers from 0 to {LARGEST:,}. {EXAMPLES}")
         signed = tuple(-number if match["sign"] == "-" else number for number in numbers)
         terms.append(Term(signed, bool(terms and match["number"] and match["sign"] in ("+", "-"))))
     return tuple(terms)

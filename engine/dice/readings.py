@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tussle.engine.dice.faces import MisreadError, check_faces
 from tussle.engine.dice.notation import Term, Written
 from tussle.events.dice import Dice, Faces
@@ -44,7 +46,19 @@ def read_written(written: Written, due: Dice, bonus: int) -> Reading:
             "Give the final result alone, or the faces in brackets."
         )
     [reading] = (each.reading for each in by_result.values())
+    if not _keeps_the_same(written, reading.faces, dice):
+        raise MisreadError(
+            f"{written.text!r} does not count the same dice as {due_in_full}. Give only the faces, in brackets."
+        )
     return Reading(faces=_in_order(reading.faces, dice, due)) if reading.faces else reading
+
+
+def _keeps_the_same(written: Written, faces: Faces | None, dice: Dice) -> bool:
+    if written.struck:
+        counting = [face for die in dice.kept(faces or ()) for face in die]
+        return sorted([*counting, *written.struck]) == sorted(face for die in faces or () for face in die)
+    # The total of a plain 2d20 is their sum.
+    return bool(faces or not dice.keep or not written.formula or written.formula.keep)
 
 
 def _same_dice(formula: Dice, due: Dice) -> bool:
@@ -163,11 +177,13 @@ def _in_order(faces: Faces, written: Dice, due: Dice) -> Faces:
 def _why_not(written: Written, dice: Dice, due: Dice) -> str:
     if written.terms and not any(True for _ in _splits(written, dice, due.plus)):
         return f"{written.text!r} does not add up."
-    numbers = [number for term in written.terms for number in term.numbers]
+    numbers = written.numbers
     complaint = "Give the final result alone, or one face for each die."
     if len(numbers) == dice.count:
         try:
-            check_faces(tuple((number,) for number in numbers), dice)
+            check_faces(
+                _in_order(tuple((number,) for number in numbers), dice, due), replace(dice, groups=due.groups)
+            )
         except MisreadError as misread:
             complaint = str(misread)
     return f"{written.text!r} cannot be {due}{' (exploding)' * dice.explodes}. {complaint}"

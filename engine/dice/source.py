@@ -114,7 +114,7 @@ class DiceSource:
         if due.name in self.just_typed and not self.thrown:
             return read_or_refuse(typed, due)
         try:
-            return read_typed(typed, due.dice, due.bonus)
+            return read_typed(typed, due.dice, due.bonus, due.engine)
         except MisreadError:
             self.misfits.append(due)
-            return read_spare(typed, due.bonus, None if due.engine.keeps_dice_no_longer_due else due.dice)
+            return read_spare(typed, due.dice, due.bonus, due.engine)

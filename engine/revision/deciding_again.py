@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import msgspec
 
+from tussle.engine.dice.doubts import doubts_about
 from tussle.engine.dice.fair import Entropy, FairDice, Thrower
 from tussle.engine.dice.limit import TooManyDiceError
 from tussle.engine.dice.source import DiceSource
@@ -22,7 +23,7 @@ from tussle.engine.revision.edits import Edit, edit_for
 from tussle.engine.revision.edits.amending import dice_left_as_they_fell
 from tussle.engine.revision.recording import corrected_state, revised, revision_made, voided
 from tussle.engine.revision.renaming import rename
-from tussle.engine.revision.supplied_rolls import check_needed, supplied_rolls
+from tussle.engine.revision.supplied_rolls import check_needed, supplied_rolls, typed_with
 from tussle.engine.revision.verdicts import what_changed
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.ruling import Decided
@@ -119,6 +120,7 @@ class _DecidingAgain:
     def warnings_on_dice(self, drafts: Sequence[Draft]) -> list[str]:
         edit = self._edit
         warnings = check_needed(self._supplied, self._history, edit, drafts)
+        warnings += doubts_about(typed_with(self._supplied, edit, drafts))
         unchanged = [
             f"ruling {number}'s {name}"
             for number, names in self._on_other_dice.items()

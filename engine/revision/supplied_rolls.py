@@ -1,6 +1,6 @@
 """Rolls that come with a revision, for rulings that now need one that they never made, or more dice for one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tussle.engine.dice.faces import MisreadError
 from tussle.engine.dice.handfuls import handfuls_of
@@ -67,6 +67,17 @@ def check_needed(
     if needless and not edit.rerolled:  # After a reroll, a refusal would show how it fell.
         raise needless[0]
     return [each.message for each in needless]
+
+
+def typed_with(
+    supplied: Mapping[int, Mapping[str, Typed]], edit: Edit, drafts: Sequence[Draft]
+) -> Iterator[facts.DiceRolled]:
+    """The rolls that may have been typed with the revision itself."""
+    for revised in (draft.fact for draft in drafts if isinstance(draft.fact, facts.RulingRevised)):
+        names = [*supplied.get(revised.number, ()), *(edit.retyped if revised.number == edit.amended else ())]
+        for fact in revised.facts:
+            if isinstance(fact, facts.DiceRolled) and (fact.name in names or revised.verdict == "inserted"):
+                yield fact
 
 
 def _already_made(number: int, name: str) -> InvalidError:

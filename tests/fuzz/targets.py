@@ -63,7 +63,7 @@ def formula(data):
 
 def written_dice(data):
     text = as_typed(data)[:200]  # A longer roll is refused before it is parsed.
-    for due in (Dice.parse("d8+d6", explodes=True), Dice.parse("d4-2")):
+    for due in (Dice.parse("d8+d6", explodes=True), Dice.parse("d4-2"), Dice.parse("2d20kh1")):
         with suppress(MisreadError):
             read_typed(text, due, 0)
     read_typed(text, Dice.parse("d20"), 6)
@@ -137,6 +137,13 @@ def targets():
         block * 2,
     ]
     rolls = ["17", "8+3", "[8,3] [5]", "8 + 6 + 2 + 6 + 3 = 25", "1d20+6 ⇒ (19) + 6 = 25", "1d20 (11) + 6"]
+    rolls += [
+        "🎲 **Odda** Request: `ed9` Roll: `[8, 2]` + `[4]` = **14**",
+        "2d20kh1 (~~4~~, 11) + 5 = `16`",
+        "Rolling 1d20cs>20 + 4[STR] + (2)[PROF] = (<b>11</b>)+4+(2)",
+        "(1D20+6>=15) ＞ 11[11]+6 ＞ 17",
+        "` 17 ` ⟵ [11] 1d20 + 6 vs DC 15",
+    ]
     commands = [
         "Mica grapple ghoul one_handed=true modifiers.attack=-2 --roll attack=13 --roll control=[[8,3],5]",
         "set_stats ghoul stats.strength_step=8 stats.items=rope,key",
@@ -145,7 +152,7 @@ def targets():
     ]
     unreadable = (ScenarioFileError, RefusalError)
     return {
-        "formula": Target(formula, (ValueError,), [b"2d10", b"d8+d6", b"d4-2", b"1D20 + 6"]),
+        "formula": Target(formula, (ValueError,), [b"2d10", b"d8+d6", b"d4-2", b"1D20 + 6", b"2d20kh1+5"]),
         "written_dice": Target(written_dice, (MisreadError,), [each.encode() for each in rolls]),
         "yaml": Target(scenario("yaml"), unreadable, examples),
         "json": Target(scenario("json"), unreadable, as_json),

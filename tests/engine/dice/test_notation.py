@@ -19,13 +19,13 @@ IN_THE_MANUAL = re.findall(r"^\| `(.+?)`( exploding)? \| `(.+?)` \| (\d+) \|$", 
 def result(text, due):
     """`due` is like 2d10+5, with ! if it explodes."""
     whole = Dice.parse(due.rstrip("!"), explodes=due.endswith("!"))
-    dice = Dice(whole.groups, 0, whole.explodes)
+    dice = Dice(whole.groups, 0, whole.explodes, whole.keep)
     reading = read_typed(text, dice, whole.plus)
     return reading.result if reading.faces is None else dice.total(reading.faces) + whole.plus
 
 
 def test_the_manuals_examples_come_to_what_it_says():
-    assert len(IN_THE_MANUAL) == 10
+    assert len(IN_THE_MANUAL) == 14
     for due, exploding, text, total in IN_THE_MANUAL:
         assert result(text, due + "!" * bool(exploding)) == int(total), text
 
