@@ -27,6 +27,8 @@ _NAME_RULE = (
 )
 _LONGEST_CAUSE = 400
 _VALUES = {"name": str, "title": str, "credit": str, "version": int, "positions": PositionTable}
+_BUILT_IN_SINCE = {("tussle-dnd5e", "0.1.0")}
+"""Released plug-ins whose rules are an earlier version of one of Tussle's own games."""
 _STRUCTS = {"stats": BaseStats, "options": BaseOptions, "sheet": msgspec.Struct, "scene": msgspec.Struct}
 
 
@@ -39,6 +41,8 @@ def with_plugins(own: Mapping[str, Ruleset], report: Callable[[str], None]) -> d
         report(inert(f"No plug-in is loaded: some package's entry_points.txt is damaged ({_cause(error)})."))
         return rulesets
     for entry in entries:
+        if entry.name in own and entry.dist and (entry.dist.name, entry.dist.version) in _BUILT_IN_SINCE:
+            continue
         # A broken plug-in keeps its name, so that its encounters never pass to another package's rules.
         found = f"that name is taken by {owners[entry.name]}" if entry.name in owners else _load(entry)
         owners.setdefault(entry.name, package_of(entry))

@@ -1,7 +1,6 @@
 """Fights as each released version of a game ruled them. Files are added to the corpus, and never rewritten."""
 
 import gzip
-from pathlib import Path
 
 import pytest
 
@@ -14,7 +13,6 @@ from tussle.adapters.conformance.varied_play import maneuvers_of
 from tussle.engine.proof.saved_file import SavedFile
 from tussle.events import facts
 
-PLUGIN = Path(__file__).parents[2] / "examples/tussle-dnd5e"
 RELEASED_MANEUVERS = {"dnd5e": 5, "earthdawn": 16, "hibrid": 6, "naruto_world": 31, "quintessence": 18}
 FIGHTS = [
     pytest.param(game.name, version, file, id=f"{game.name}-{version}-{file.name}")
@@ -24,14 +22,6 @@ FIGHTS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def rulesets():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(PLUGIN)
-        from tussle_dnd5e import RULESET
-    return RULESETS | {RULESET.name: RULESET}
-
-
 def played_in(files):
     records = (record for file in files for record in SavedFile(gzip.decompress(file.read_bytes())).records)
     happened = (record.open().fact for record in records)
@@ -39,14 +29,14 @@ def played_in(files):
 
 
 @pytest.mark.parametrize(("game", "version", "file"), FIGHTS)
-def test_every_ruling_is_decided_again_in_the_same_words(game, version, file, rulesets):
-    failure = failure_of(rulesets[game], version, file, unchecked=NEVER_CHECKABLE)
+def test_every_ruling_is_decided_again_in_the_same_words(game, version, file):
+    failure = failure_of(RULESETS[game], version, file, unchecked=NEVER_CHECKABLE)
     assert not failure, failure
 
 
 @pytest.mark.parametrize(("game", "count"), RELEASED_MANEUVERS.items())
-def test_every_maneuver_of_the_first_release_occurs(game, count, rulesets):
-    played, maneuvers = played_in(frozen_fights(CORPUS / game)[1]), set(maneuvers_of(rulesets[game]))
+def test_every_maneuver_of_the_first_release_occurs(game, count):
+    played, maneuvers = played_in(frozen_fights(CORPUS / game)[1]), set(maneuvers_of(RULESETS[game]))
     assert len(played & maneuvers) == count, maneuvers - played
     assert played >= {"next_round", "add", "remove", "set_stats", "condition", "reveal", "end"}
 

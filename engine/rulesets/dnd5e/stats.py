@@ -98,20 +98,20 @@ class Hold(Struct, frozen=True, kw_only=True):
     escape_dc: int | None = None
     """None if escaping is a contest."""
     restrains: bool = False
-    attack: str | None = None
-    """The name of the attack that took hold, if one did."""
+    by_hand: bool = True
+    attacks: tuple[str, ...] = ()
+    """The names of those that took hold."""
 
 
-class Movement(Struct, kw_only=True):
+class Sheet(Struct, kw_only=True):
     speed: Annotated[int, DERIVED] = 0
     movement_used: Annotated[int, BOOKKEEPING] = 0
-
-
-class Sheet(Movement, kw_only=True):
     hp_left: Annotated[int | None, DERIVED] = None
     penalties: Annotated[list[Penalty], DERIVED] = []
     holds: Annotated[dict[str, Hold], BOOKKEEPING] = {}
     """By the id of whoever is held."""
+    restrained_otherwise: Annotated[bool, BOOKKEEPING] = False
+    """While a hold restrains it, so does something else, such as a net."""
 
 
 Fighter = api.Fighter[Stats, Sheet]

@@ -1,0 +1,1 @@
+collect_ignore = ["plugin"]  # Its own tests are run against it once it is installed.
