@@ -12,7 +12,7 @@ function apply(event) {
   switch (event.type) {
     case "combatant_added": {
       const { name, side, hidden = false, stats = {} } = event;
-      const fresh = { position: "free", positions: {}, conditions: [], damage: 0, moved: 0 };
+      const fresh = { position: "free", positions: {}, conditions: [], damage: 0, moved: 0, modifiers: {} };
       state.combatants[event.combatant] = { name, side, hidden, stats, ...fresh };
       break;
     }
@@ -35,7 +35,7 @@ function apply(event) {
       const { round, ended, fields: scene, combatants } = event.state;
       state = { round, ended, scene, combatants: {} };
       for (const [id, { fields, bookkeeping, ...rest }] of Object.entries(combatants)) {
-        state.combatants[id] = { ...rest, ...fields };
+        state.combatants[id] = { modifiers: {}, ...rest, ...fields };
       }
     }
   }

@@ -1,6 +1,6 @@
 """An attack: the roll to hit, the damage, and the hold that a monster's hit takes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from tussle.engine.api import (
@@ -62,6 +62,10 @@ class Attack(Aimed, tag="attack", kw_only=True):
     def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
         targets = super().choices(ruling, actor)
         return with_each_attack(targets, actor.stats.attacks) if actor.stats.attacks else targets
+
+    def possible_rolls(self) -> Sequence[str]:
+        """A natural 20 hits whatever the AC, so asking for its dice afterwards gives nothing away."""
+        return self.roll_names if self.critical else ("attack", "damage")
 
     def announce(self, ruling: Ruling) -> str:
         actor = ruling[self.actor]

@@ -18,6 +18,7 @@ from tussle.engine.rulesets.dnd5e.conditions import (
 )
 from tussle.engine.rulesets.dnd5e.figures import FIGURES
 from tussle.engine.rulesets.dnd5e.grappling import Escape, Grapple, Release, Shove, Strike
+from tussle.engine.rulesets.dnd5e.headings import STAT_NAMES
 from tussle.engine.rulesets.dnd5e.moving import Drag, Push, Stand
 from tussle.engine.rulesets.dnd5e.penalties import penalties_of
 from tussle.engine.rulesets.dnd5e.rest_of_the_fight import Act, Adjust, Initiative
@@ -37,6 +38,7 @@ class FifthEdition(Ruleset):
     credit = CREDIT
     version = 2
     stats, options, sheet, scene = Stats, Options, Sheet, TurnOrder
+    stat_names = STAT_NAMES
     positions = holds.POSITIONS
     maneuvers: Sequence[type[Command]] = (
         Grapple,
