@@ -11,13 +11,13 @@ from tussle.adapters.server import logs, supervisor
 from tussle.adapters.stores.redis.layout import MOST_PARTITIONS
 from tussle.adapters.subscriptions.subscription import MOST_UNREAD
 from tussle.adapters.webhooks import registry
+from tussle.engine.dice import formulas
 from tussle.engine.dice.limit import MOST_DICE_AT_ONCE
 from tussle.engine.encounter import limits, scenario
 from tussle.engine.odds import falls, tree
 from tussle.engine.play import set_up
 from tussle.engine.referee import intentions, queries
 from tussle.engine.revision.disputes import MOST_DISPUTES_OF_A_RULING
-from tussle.engine.rulesets.quintessence import stats as quintessence
 from tussle.engine.validation import checking, field_types
 
 PAGE = (Path(__file__).parents[1] / "docs/operating/limits.md").read_text("utf-8")
@@ -54,8 +54,8 @@ def test_the_pages_figures_are_the_codes():
         "stored events": limits.MOST_BYTES,
         "dice rolled in all": limits.MOST_DICE,
         "dice in one ruling or revision": MOST_DICE_AT_ONCE,
-        "dice in a formula that a stat or option gives": quintessence._MOST_DICE,
-        "sides of each of them": quintessence._MOST_SIDES,
+        "dice in a formula that a stat or option gives": formulas._MOST_DICE,
+        "sides of each of them": formulas._MOST_SIDES,
         "cells of a workbook, empty ones too": workbook._MOST_CELLS_PASSED,
         "disputes of one ruling": MOST_DISPUTES_OF_A_RULING,
         "steps in a scenario": scenario.MOST_STEPS,

@@ -1,76 +1,89 @@
-"""What game lets its holder do, with no opposed roll."""
+"""Today's rules, put together."""
 
-from typing import Annotated
+from collections.abc import Collection, Sequence
+from typing import Any
 
-from tussle.engine.api import FOR_THE_OTHER, SUCCESS, InHold, Meta, Outcome, spaced
-from tussle.engine.rulesets.hibrid.limbs import hurt_limb, roll_damage
-from tussle.engine.rulesets.hibrid.positions import AT_GAME
-from tussle.engine.rulesets.hibrid.score import change_score
-from tussle.engine.rulesets.hibrid.stats import CONTROLLED, Limb, Ruling
-
-
-class Control(InHold, tag="control", kw_only=True):
-    """Pin or lock the opponent, who stays Controlled until the leader chooses damage or loses game."""
-
-    needs = (AT_GAME,)
-
-    def announce(self, ruling: Ruling) -> str:
-        return f"{ruling[self.actor]} controls {ruling[self.target]}."
-
-    def play(self, ruling: Ruling) -> Outcome:
-        ruling[self.actor].sheet.wrenching = None
-        ruling.impose(ruling[self.target], CONTROLLED)
-        return SUCCESS
+from tussle.engine.api import NextTurn, Ruleset, TurnOrder, named_figures
+from tussle.engine.rulesets.hibrid import at_game, grappling, limbs, other_actions, score
+from tussle.engine.rulesets.hibrid.positions import BEHIND, HAS_GAME, POSITIONS, UNDER_GAME
+from tussle.engine.rulesets.hibrid.stats import (
+    CONTROLLED,
+    DEAD,
+    UNCONSCIOUS,
+    Fighter,
+    Options,
+    Ruling,
+    Sheet,
+    Stats,
+)
 
 
-class Harm(InHold, kw_only=True):
-    limb: Annotated[Limb, Meta(description="Where the damage goes.")] = "torso"
+class Hibrid(Ruleset):
+    name = "hibrid"
+    title = "HiBRiD"
+    credit = 'After "E Z Grappling" (2015), from the blog of HiBRiD\'s designer.'
+    version = 2
+    stats = Stats
+    options = Options
+    sheet = Sheet
+    scene = TurnOrder
+    positions = POSITIONS
+    conditions: Sequence[str] = (CONTROLLED, UNCONSCIOUS, DEAD)
+    out_of_the_fight: Sequence[str] = (UNCONSCIOUS, DEAD)
+    named_figures = (
+        named_figures({"damage": {"dice": 2, "fixed": 6}}, least=1, most=100)
+        | named_figures({"damage": {"sides": 6}}, least=2, most=100)
+        | named_figures(
+            {"incapacitated": {"times_phys": 1}, "broken": {"times_phys": 2}, "ruined": {"times_phys": 3}},
+            least=1,
+            most=20,
+        )
+        # The source names these two, but gives no figure for either.
+        | named_figures({"involved": {"action": 0}, "into_melee": {"attack": 0}}, least=-20, most=0)
+    )
+    roll_titles = {"actor": "", "opponent": "", "act": ""}
+    maneuvers = (
+        grappling.Grapple,
+        at_game.Control,
+        at_game.Damage,
+        at_game.Throw,
+        grappling.Release,
+        other_actions.Attack,
+        other_actions.Act,
+        other_actions.Initiative,
+        NextTurn,
+        other_actions.Adjust,
+        grappling.Override,
+    )
 
-    roll_names = ("damage",)
+    def leave(self, ruling: Ruling, fighter: Fighter) -> None:
+        for opponent in ruling.opponents(fighter):
+            ruling.part(fighter, opponent)
+            score.end_lost_benefits(ruling, opponent)
 
-    def this_rounds_damage(self, ruling: Ruling) -> int:
-        actor = ruling[self.actor]
-        if actor.sheet.dealt_damage:
-            ruling.refuse(f"{actor} has already damaged or thrown someone this round")
-        actor.sheet.dealt_damage = True
-        return roll_damage(ruling, "damage", actor)
+    def conditions_due(self, fighter: Fighter) -> Collection[str]:
+        head = fighter.sheet.limbs.get("head")
+        if not head or head.status == "hurt":
+            return []
+        return [DEAD] if head.status == "ruined" else [UNCONSCIOUS]
 
+    def let_go(self, ruling: Ruling, fighter: Fighter) -> None:
+        """Those who trail are being held, and stay."""
+        if fighter.position not in (BEHIND, *UNDER_GAME):
+            for opponent in ruling.opponents(fighter):
+                score.change_score(ruling, "release", fighter, opponent)
 
-class Damage(Harm, tag="damage", kw_only=True):
-    """Deal 2d6 to a limb, now and in each later round, until the leader chooses otherwise or loses game."""
+    def restat(self, ruling: Ruling, fighter: Fighter, changed: Collection[str]) -> None:
+        limbs.judge_limbs_again(ruling, fighter)
 
-    needs = (AT_GAME,)
+    def end_round(self, ruling: Ruling) -> None:
+        for fighter in ruling.fighters:
+            limbs.keep_damaging(ruling, fighter)
+            fighter.sheet.dealt_damage = False
 
-    def announce(self, ruling: Ruling) -> str:
-        return f"{ruling[self.actor]} damages {ruling[self.target]}'s {spaced(self.limb)}."
+    def derive(self, ruling: Ruling) -> None:
+        for fighter in ruling.fighters:
+            fighter.sheet.actions = "involved" if fighter.position in (*HAS_GAME, *UNDER_GAME) else "standard"
 
-    def play(self, ruling: Ruling) -> Outcome:
-        target = ruling[self.target]
-        hurt_limb(ruling, target, self.limb, self.this_rounds_damage(ruling))
-        ruling.lift(target, CONTROLLED)
-        ruling[self.actor].sheet.wrenching = self.limb
-        return SUCCESS
-
-
-class Throw(Harm, tag="throw", kw_only=True):
-    """Throw the opponent for 2d6, times their action moves last round. It ends the grapple."""
-
-    moves: Annotated[
-        int,
-        FOR_THE_OTHER,
-        Meta(ge=0, le=1000, description="The opponent's action moves last round. 0 counts as 1."),
-    ] = 0
-
-    needs = (AT_GAME,)
-
-    def announce(self, ruling: Ruling) -> str:
-        return f"{ruling[self.actor]} throws {ruling[self.target]}."
-
-    def play(self, ruling: Ruling) -> Outcome:
-        actor, target = ruling[self.actor], ruling[self.target]
-        damage = self.this_rounds_damage(ruling)
-        if self.moves > 1:
-            ruling.say(f"{target} made {self.moves} action moves last round: {damage} × {self.moves}.")
-        hurt_limb(ruling, target, self.limb, damage * max(self.moves, 1))
-        change_score(ruling, "throw", actor, target)
-        return SUCCESS
+    def describe(self, field: str, value: Any, was: Any) -> str | None:
+        return f"{value} actions" if field == "actions" else super().describe(field, value, was)

@@ -25,7 +25,7 @@ from tussle.engine.rulesets.hibrid.positions import ADVANTAGE, BEHIND, DEUCE, HA
 from tussle.engine.rulesets.hibrid.score import change_score, end_lost_benefits, refuse_a_third
 from tussle.engine.rulesets.hibrid.stats import Fighter, Ruling
 
-_D20 = Dice.of(1, 20)
+D20 = Dice.of(1, 20)
 
 
 class Engaging(Maneuver, kw_only=True):
@@ -73,8 +73,12 @@ class Grapple(Engaging, tag="grapple", kw_only=True):
         refuse_a_third(ruling, actor, target)
         if actor.position == FREE:
             change_score(ruling, "engage", actor, target)
-        ours = ruling.roll("actor", actor, _D20, Figure("Grapple", actor.stats.grapple))
-        theirs = ruling.roll("opponent", target, _D20, Figure("Grapple", target.stats.grapple))
+        if target.is_out:
+            ruling.say(f"{target} cannot resist.")
+            change_score(ruling, "critical", actor, target)
+            return SUCCESS
+        ours = ruling.roll("actor", actor, D20, Figure("Grapple", actor.stats.grapple))
+        theirs = ruling.roll("opponent", target, D20, Figure("Grapple", target.stats.grapple))
         if ours.result != theirs.result:
             wins, how = ours.result > theirs.result, "the roll"
         elif self.simultaneous:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tussle.engine.api import Command, Dice, Faces, Figure, InvalidError, Rolled, listed, titled
+from tussle.engine.api import Aside, Command, Dice, Faces, Figure, InvalidError, Rolled, listed, titled
 from tussle.engine.rulesets.quintessence.positions import SUBJUGATED
-from tussle.engine.rulesets.quintessence.stats import DAZED, PRONE, Defense, Fighter, Ruling
+from tussle.engine.rulesets.quintessence.stats import DAZED, PRONE, Defense, Fighter, Ruling, SavedAttack
 
 _SKILLS = {
     "grapple": "Combat (Grapple)",
@@ -41,10 +41,26 @@ def check_dice(ruling: Ruling) -> Dice:
     return Dice.parse(ruling.options.check_dice)
 
 
+def attack_bonus(attacker: Fighter, attack: SavedAttack) -> Figure:
+    if attack.bonus is None:
+        return skill(attacker, "magic" if attack.spell else "attack")
+    return Figure(attack.name, attack.bonus)
+
+
+def penalties(ruling: Ruling, roller: Fighter) -> list[Figure]:
+    return [
+        Figure(titled(each), ruling.figure(f"{each}.check"))
+        for each in (DAZED, PRONE)
+        if each in roller.conditions
+    ]
+
+
 def check(
     ruling: Ruling, roller: Fighter, *bonuses: Figure, against: Figure | None, name: str = "check"
 ) -> Rolled:
-    rolled = ruling.roll(name, roller, check_dice(ruling), *bonuses, against=against)
+    rolled = ruling.roll(
+        name, roller, check_dice(ruling), *bonuses, *penalties(ruling, roller), against=against
+    )
     if rolled.reached or roller.position != SUBJUGATED or not rolled.faces:
         return rolled
     if hindrances := [titled(each) for each in (DAZED, PRONE) if each in roller.conditions]:
@@ -63,9 +79,18 @@ def refuse_impossible_reroll(ruling: Ruling, command: Command) -> None:
         )
 
 
-def deal_damage(ruling: Ruling, attacker: Fighter, target: Fighter) -> None:
-    damage = ruling.roll("damage", attacker, Dice.parse(attacker.stats.damage_dice), minimum=0)
-    ruling.hurt(target, max(damage.result, 0))
+def own_weapon(fighter: Fighter) -> SavedAttack:
+    return SavedAttack(name="weapon", small=True, damage_dice=fighter.stats.damage_dice)
+
+
+def deal_damage(ruling: Ruling, attacker: Fighter, target: Fighter, attack: SavedAttack) -> None:
+    if not attack.damage_dice:
+        ruling.say("It does no damage, and what else it does is the GM's to say.")
+        return
+    damage = ruling.roll("damage", attacker, Dice.parse(attack.damage_dice), minimum=0).result
+    armor = 0 if attack.ignores_armor else target.stats.armor
+    asides = [Aside(f"That is after armor {armor}.", target)] if armor else []
+    ruling.hurt(target, max(damage - armor, 0), *asides)
 
 
 def _reroll_lowest(ruling: Ruling, roller: Fighter, faces: Faces) -> Faces:

@@ -1,7 +1,7 @@
 """What a grappler can do from Neutral or better. The better the position, the less of a check it takes."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar
 
 from tussle.engine.api import (
     FAILURE,
@@ -14,7 +14,10 @@ from tussle.engine.api import (
     Meta,
     Outcome,
     Positive,
+    Using,
+    attack_named,
     counted,
+    with_each_attack,
 )
 from tussle.engine.rulesets.quintessence.checks import (
     check,
@@ -22,6 +25,7 @@ from tussle.engine.rulesets.quintessence.checks import (
     defense,
     guard,
     guard_with_task,
+    own_weapon,
     skill,
 )
 from tussle.engine.rulesets.quintessence.positions import (
@@ -31,24 +35,17 @@ from tussle.engine.rulesets.quintessence.positions import (
     NEUTRAL,
     NOT_BEHIND,
     STRONG,
-    WEAK,
 )
 from tussle.engine.rulesets.quintessence.stats import (
     DAZED,
     DISARMED,
     PRONE,
     SILENCED,
-    Defense,
     Fighter,
     Ruling,
+    SavedAttack,
 )
 from tussle.engine.rulesets.quintessence.teams import shift_team, withdraw
-
-SpellAction = Literal["greater", "lesser", "reflexive"]
-
-_FEET_FROM_NEUTRAL = 5
-_FEET_PER_STRENGTH = 5
-_TO_CAST = "{of} in Full Control for a greater spell, at least Neutral for a lesser, or Weak for a reflexive"
 
 
 class Press(InHold, kw_only=True):
@@ -81,11 +78,29 @@ class Advance(Press, tag="advance", kw_only=True):
 class Damage(Press, tag="damage", kw_only=True):
     """Deal damage with a small or natural weapon."""
 
+    using: Using = None
+
     needs = (NOT_BEHIND, AGAINST_TARGET)
     roll_names = ("check", "damage")
 
+    @classmethod
+    def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
+        aims = list(super().choices(ruling, actor))
+        return [*aims, *with_each_attack(aims, [each for each in actor.stats.attacks if each.small])]
+
+    def weapon(self, actor: Fighter) -> SavedAttack:
+        return attack_named(self.using, actor.stats.attacks, actor) if self.using else own_weapon(actor)
+
+    def play(self, ruling: Ruling) -> Outcome:
+        actor = ruling[self.actor]
+        if not self.weapon(actor).small:
+            ruling.refuse(
+                f"{actor} cannot use that in a grapple", Aside("it is not a small or natural weapon", actor)
+            )
+        return super().play(ruling)
+
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
-        deal_damage(ruling, actor, target)
+        deal_damage(ruling, actor, target, self.weapon(actor))
 
 
 class Impose(Press, kw_only=True):
@@ -129,17 +144,18 @@ class Silence(Impose, tag="silence", kw_only=True):
 
 
 class Knockback(Press, tag="knockback", kw_only=True):
-    """Throw an opponent out of the grapple, 5 feet for each point of Strength bonus."""
+    """Throw an opponent out of the grapple, farther for each point of Strength bonus."""
 
     needs = (InPosition((STRONG,), "{of} Strong"), AGAINST_TARGET)
 
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
-        ruling.move(target, _FEET_PER_STRENGTH * max(actor.stats.strength_bonus, 0), "is thrown")
+        feet = ruling.figure("knockback.feet_per_strength") * max(actor.stats.strength_bonus, 0)
+        ruling.move(target, feet, "is thrown")
         withdraw(ruling, target)
 
 
 class Move(Press, tag="move", kw_only=True):
-    """Move with an opponent, up to half the actor's Speed, or 5 feet from Neutral."""
+    """Move with an opponent, for part of the actor's Speed, or a few feet from Neutral."""
 
     feet: Annotated[Positive | None, Meta(description="Left out, as far as is allowed.")] = None
 
@@ -147,31 +163,34 @@ class Move(Press, tag="move", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         actor = ruling[self.actor]
-        if self.feet and self.feet > (most := _farthest(actor)):
+        if self.feet and self.feet > (most := _farthest(ruling, actor)):
             limit = Aside(f"the most is {counted(most, 'foot', 'feet')}", actor)
             ruling.refuse(f"{actor} cannot move an opponent that far", limit)
         return super().play(ruling)
 
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
-        feet = self.feet or _farthest(actor)
+        feet = self.feet or _farthest(ruling, actor)
         ruling.move(actor, feet, "moves")
         ruling.move(target, feet, "is dragged")
 
 
-def _farthest(mover: Fighter) -> int:
-    return _FEET_FROM_NEUTRAL if mover.position == NEUTRAL else mover.stats.speed // 2
+def _farthest(ruling: Ruling, mover: Fighter) -> int:
+    if mover.position == NEUTRAL:
+        return ruling.figure("move.feet_from_neutral")
+    return mover.stats.speed * ruling.figure("move.speed_percent") // 100
 
 
 class Wound(Press, tag="wound", kw_only=True):
-    """Inflict one Wound, whatever the opponent's armor."""
+    """Wound an opponent, whatever their armor."""
 
     needs = (InPosition((FULL_CONTROL,), "{of} in Full Control"), AGAINST_TARGET)
     roll_names = ()
 
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
-        target.sheet.wounds += 1
-        in_all = f", {target.sheet.wounds} in all" if target.sheet.wounds > 1 else ""
-        ruling.say(f"{target} takes a Wound{in_all}.")
+        wounds = ruling.figure("wound.wounds")
+        target.sheet.wounds += wounds
+        in_all = f", {target.sheet.wounds} in all" if target.sheet.wounds > wounds else ""
+        ruling.say(f"{target} takes {'a Wound' if wounds == 1 else f'{wounds} Wounds'}{in_all}.")
 
 
 class Release(Press, tag="release", kw_only=True):
@@ -182,40 +201,3 @@ class Release(Press, tag="release", kw_only=True):
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
         withdraw(ruling, actor)
         withdraw(ruling, target)
-
-
-class Cast(Press, tag="cast", kw_only=True):
-    """Get a spell off in a grapple. What the spell does is the GM's to say."""
-
-    action: Annotated[
-        SpellAction,
-        Meta(description="What the spell takes. Greater needs Full Control; the Weak have only reflexive."),
-    ] = "lesser"
-    against: Annotated[
-        Defense | None,
-        Meta(description="The spell's defense. In Full Control, endurance or resolve needs a Magic check."),
-    ] = None
-
-    needs = (
-        InPosition((FULL_CONTROL,), _TO_CAST),
-        InPosition((STRONG, NEUTRAL), _TO_CAST, when=lambda spell: spell.action != "greater"),
-        InPosition((WEAK,), _TO_CAST, when=lambda spell: spell.action == "reflexive"),
-        AGAINST_TARGET,
-    )
-    roll_names = ("check", "magic")
-
-    @classmethod
-    def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
-        aims = super().choices(ruling, actor)
-        return [aim | {"action": action} for aim in aims for action in get_args(SpellAction)]
-
-    def play(self, ruling: Ruling) -> Outcome:
-        actor = ruling[self.actor]
-        if actor.position == FULL_CONTROL and self.against in ("endurance", "resolve"):
-            against = defense(ruling[self.target], self.against)
-            if not check(ruling, actor, skill(actor, "magic"), against=against, name="magic").reached:
-                return FAILURE
-        return super().play(ruling)
-
-    def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
-        ruling.say(f"{actor} casts a spell, as a {self.action} action.")

@@ -36,6 +36,7 @@ class Surrender(Maneuver, tag="surrender", kw_only=True):
     target: Annotated[Who, Meta(description="To whom, if it matters.")] = ""
 
     needs = (BEHIND, AGAINST_TARGET)
+    out_of_turn = True
 
     @classmethod
     def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:

@@ -13,6 +13,13 @@ def team_of(ruling: Ruling, fighter: Fighter) -> list[Fighter]:
     return ruling.opponents(opponents[0]) if opponents else [fighter]
 
 
+def enemies_holding(ruling: Ruling, fighter: Fighter, *, ally_of: Fighter) -> list[Fighter]:
+    """Their opponents from other sides. Nobody, if the fighter is no ally."""
+    if fighter.side != ally_of.side:
+        return []
+    return [each for each in ruling.opponents(fighter) if each.side != ally_of.side]
+
+
 def shift_team(ruling: Ruling, trigger: str, fighter: Fighter, opponent: Fighter) -> None:
     """Change the position of a fighter's whole team against an opponent's."""
     ours, theirs = team_of(ruling, fighter), team_of(ruling, opponent)

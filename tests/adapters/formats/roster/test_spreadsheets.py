@@ -184,7 +184,9 @@ def test_what_was_assumed_is_said_briefly_and_in_words():
         "Column D (PD) gives physical defense.",
         "The 24 stats that are not given are left at their defaults.",
     ]
-    assert read("Name,Phys\nImke,9", "hibrid").assumed == ["Not given, so left at the default: grapple."]
+    assert read("Name,Phys\nImke,9", "hibrid").assumed == [
+        "Not given, so left at the default: grapple, defense, initiative and attacks."
+    ]
 
 
 def test_a_side_in_another_case_is_the_same_side():

@@ -60,7 +60,7 @@ def test_enemies_are_pulled_off_one_at_a_time_against_their_teams_best_and_a_tie
 def test_an_ally_in_strong_position_lends_their_task_bonus(position, parameters, bonus, against):
     table = bridge(position)
     check = table.do("fenn", "attack", "troll", **parameters, rolls=HIT | {"damage": [3]}).rolls["check"]
-    assert (check.bonus, check.against, table["troll"]["damage"]) == (bonus, against, 3)
+    assert (check.bonus, check.against, table["troll"]["damage"]) == (bonus, against, 0 if parameters else 3)
 
 
 def test_only_one_ally_lends_a_task_bonus_and_no_enemy_does():

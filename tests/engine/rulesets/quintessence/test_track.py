@@ -3,6 +3,7 @@ import pytest
 from tests.engine.rulesets.quintessence.tables import HIT, MIRRORS, MISS, bridge, positions
 
 NO_ROLL, GUARD, GUARD_AND_TASK, ENDURANCE, MANEUVER_DEFENSE = None, 14, 17, 17, 14
+AVOIDANCE = 9
 BASIC = {"full_control": NO_ROLL, "strong": GUARD, "neutral": GUARD_AND_TASK}
 CONDITION = {"full_control": NO_ROLL, "strong": GUARD}
 DIFFICULTIES = {
@@ -24,7 +25,7 @@ DIFFICULTIES = {
     "surrender": {"weak": NO_ROLL, "subjugated": NO_ROLL},
     "join": {},
     "pull_off": {},
-    "attack": {},
+    "attack": {"free": AVOIDANCE},
 }
 
 
