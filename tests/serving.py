@@ -37,8 +37,8 @@ def private_env(folder):
 class Service:
     """With `env`, the command line finds it with no flags. It keeps its port when started again."""
 
-    def __init__(self, folder, *, redis=None, example=False, token=None, port=0, data=None):
-        self.env = private_env(folder)
+    def __init__(self, folder, *, redis=None, example=False, token=None, port=0, data=None, plug_ins=None):
+        self.env = private_env(folder) | ({"PYTHONPATH": str(plug_ins)} if plug_ins else {})
         self.data = data or folder / "data"
         self.port = port
         self.token = token
@@ -114,7 +114,7 @@ def _is_alive(process):
 
 @contextmanager
 def running_service(folder, **settings):
-    """Takes `redis` (a URL; else it starts its own), `example`, `token`, `port` and `data`."""
+    """Takes `redis` (a URL; else it starts its own), `example`, `token`, `port`, `data` and `plug_ins`."""
     service = Service(folder, **settings)
     try:
         service.start()

@@ -22,7 +22,12 @@ declare global {
     required?: string[];
     minimum?: number;
     default?: Value;
+    additionalProperties?: Schema | boolean;
+    propertyNames?: Schema;
     "x-default"?: string;
+    /** The page's own: what to call a field, and its choices. */
+    "x-label"?: string;
+    "x-labels"?: Record<string, string>;
   }
 
   interface CommandInfo {
@@ -31,6 +36,7 @@ declare global {
     summary: string;
     maneuver: boolean;
     rolls: string[];
+    rolls_by_combatant: boolean;
     needs_leave: Record<string, string>;
     schema: Schema;
   }
@@ -39,12 +45,16 @@ declare global {
     name: string;
     title: string;
     credit: string;
+    versions: number[];
     track: string[];
     mirrors: Record<string, string>;
     conditions: string[];
     stats: Schema;
     options: Schema;
     commands: CommandInfo[];
+    tracked_stats: string[];
+    roll_titles: Record<string, string>;
+    reads_stat_blocks: boolean;
   }
 
   interface Combatant extends Fields {
@@ -61,16 +71,29 @@ declare global {
     wounds?: number | Fields[];
   }
 
+  interface Pending {
+    line: string;
+    combatant?: string;
+    target?: string;
+    waits_for: string;
+  }
+
+  /** Whatever can put a name to a combatant's id. */
+  interface Names {
+    combatants: Record<string, Fields>;
+  }
+
   interface State {
     id: string;
     ruleset: string;
+    rules_version: number;
     title: string;
     options: Fields;
     round: number;
     version: number;
     ended: boolean;
     combatants: Record<string, Combatant>;
-    scene: { pending?: { line: string; waits_for: string }[]; next?: string; initiative?: Value[] };
+    scene: { pending?: Pending[]; next?: string; initiative?: Value[] };
   }
 
   interface Me {
@@ -109,8 +132,12 @@ declare global {
     ruling: number;
     do: string | null;
     actor: string | null;
+    targets: string[];
     status: "stands" | "struck" | "void";
-    outcome: string | null;
+    marks: string[];
+    waiting: boolean;
+    headline: string[];
+    result: string | null;
     at: string;
     by: string;
     command: Fields | null;
@@ -135,6 +162,7 @@ declare global {
 
   interface Result {
     revised: Record<string, number[]> | null;
+    effects: string[];
     lines: string[];
     state: State;
   }
@@ -142,6 +170,8 @@ declare global {
   interface Frame {
     heading: string;
     ruling: number | null;
+    headline: string[];
+    effects: string[];
     lines: string[];
     state: State;
   }
@@ -165,6 +195,32 @@ declare global {
     tokens: { gm: string; spectator: string; players: Record<string, string> };
   }
 
+  /** A role that this browser holds a token for. */
+  interface Seat {
+    token: string;
+    /** Null for the operator. */
+    encounter: string | null;
+    role: string;
+    name?: string;
+    title?: string;
+  }
+
+  interface OpenSheet {
+    kind: import("./static/fight/sheets.js").SheetKind;
+    /** What tells it from others of its kind, and so names its drafts. */
+    about?: Fields;
+    given?: Fields;
+    /** Whose it is. */
+    role?: string;
+  }
+
+  /** Something that a person has set off. */
+  interface Attempt {
+    /** They have left the form. */
+    signal: AbortSignal;
+    lostAnswer(): void;
+  }
+
   /** An encounter as the page last saw it. */
   interface Seen {
     state: State;
@@ -178,6 +234,16 @@ declare global {
     parent?: string;
     /** The events of the last thing that happened. */
     latest: Fact[];
+    /** How many things have happened, the set-up included. */
+    acts: number;
+    /** Each combatant's `combatant_added` fact, as it now stands. */
+    arrivals: Record<string, Fact>;
+    /** With those who have left. */
+    everyone: Names;
+    /** How often the store has lost events that were shown. */
+    losses: number;
+    /** It changes whenever the encounter does. A version alone can come round again after a loss. */
+    stamp: string;
   }
 
   interface Fight extends Seen {
@@ -187,6 +253,11 @@ declare global {
     me: Me;
     isGm: boolean;
     rules: Rules;
-    send(command: Fields, version?: number): Promise<Result>;
+    /** The GM is seeing it in a lesser role. */
+    previewing: boolean;
+    seeAs(role: string): void;
+    open(sheet: OpenSheet): void;
+    refresh(): Promise<Seen>;
+    send(attempt: Attempt, command: Fields, version: number): Promise<Result>;
   }
 }

@@ -1,4 +1,5 @@
 const PATIENCE_MS = 30_000;
+const RETRY_MS = 1500;
 
 /** A refusal, or a failure to reach the service. */
 export class Problem extends Error {
@@ -8,6 +9,8 @@ export class Problem extends Error {
     this.code = code;
     this.field = field ?? "";
     this.needed = needed ?? null;
+    /** The request got no answer from the store, so it may or may not have been carried out. */
+    this.unanswered = code === "unreachable" || code === "unavailable";
   }
 }
 
@@ -18,17 +21,21 @@ export function asProblem(error) {
   return new Problem({ code: "internal", detail: "The page failed at this. Reload it and try again." });
 }
 
-const unreachable = () =>
-  new Problem({ code: "unreachable", detail: "Tussle can't be reached. Check the connection and try again." });
+/** @param {string} field @param {string} detail */
+export const mistake = (field, detail) => new Problem({ code: "invalid", field, detail });
+
+export const unreachable = () => new Problem({ code: "unreachable", detail: "Tussle did not answer." });
 
 /** @param {Response} response */
 const parsed = (response) => response.json().catch(() => Promise.reject(unreachable()));
 
-/** @param {string} token */
-export function connect(token) {
+/** @param {string} token @param {string} [as] A lesser role, in which a GM reads an encounter. */
+export function connect(token, as) {
   /** @param {string} path @param {RequestInit} [init] */
   async function request(path, init = {}) {
-    const headers = { Authorization: `Bearer ${encodeURI(token)}`, ...init.headers };
+    /** @type {Record<string, string>} */
+    const role = as && path.startsWith("encounters/") ? { "Tussle-As": encodeURI(as) } : {};
+    const headers = { Authorization: `Bearer ${encodeURI(token)}`, ...role, ...init.headers };
     const signal = init.signal ?? AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(`v1/${path}`, { ...init, headers, signal }).catch(() => Promise.reject(unreachable()));
     if (!response.ok) throw new Problem(await parsed(response));
@@ -59,6 +66,26 @@ export function connect(token) {
   }
 
   return { token, request, get, all, post };
+}
+
+/**
+ * Asks until there is an answer, which may be a refusal.
+ * @template T
+ * @param {() => Promise<T>} ask
+ * @param {AbortSignal} signal
+ * @param {(problem: Problem) => void} [onSilence]
+ */
+export async function untilAnswered(ask, signal, onSilence) {
+  while (true) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (signal.aborted || !(error instanceof Problem && error.unanswered)) throw error;
+      onSilence?.(error);
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      if (signal.aborted) throw error;
+    }
+  }
 }
 
 /** `randomUUID` is missing from a page that is served without TLS, as on a home network. */

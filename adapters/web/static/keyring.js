@@ -1,59 +1,72 @@
 // The tokens that this browser has been given. Each tab keeps its own, so that two roles can sit side by side.
 
-const OPERATOR = "operator";
+import { inBrowser, inTab, whenSet } from "./storage.js";
 
-/** @type {Map<string, string>} */
-const inMemory = new Map();
+const STRONGEST_FIRST = ["operator", "gm", "player", "spectator"];
+const SIGNED_OUT = "signed-out";
 
-/** @param {"localStorage" | "sessionStorage"} store @param {string} key */
-function recall(store, key) {
-  try {
-    return window[store].getItem(`tussle.${key}`) ?? inMemory.get(key);
-  } catch {
-    return inMemory.get(key);
-  }
-}
-
-/** @param {"localStorage" | "sessionStorage"} store @param {string} key @param {string} token */
-function keep(store, key, token) {
-  try {
-    window[store].setItem(`tussle.${key}`, token);
-  } catch {
-    inMemory.set(key, token); // Storage is full or switched off.
-  }
-}
+/** The roles that have been taken in this browser, the latest first. @returns {Seat[]} */
+export const seats = () => JSON.parse(inBrowser.get("seats") ?? "[]");
 
 /** @param {string} token */
-export const signIn = (token) => keep("sessionStorage", "tab", token);
+export const signIn = (token) => inTab.set("tab", token);
 
-/** For other tabs and later days. Watching a fight never costs someone their seat in it. @param {string} token @param {Me} me */
-export function remember(token, me) {
-  const seat = `seat.${me.encounter ?? OPERATOR}`;
-  if (me.role !== "spectator" || !recall("localStorage", seat)) keep("localStorage", seat, token);
-  if (me.encounter) keep("sessionStorage", `tab.${me.encounter}`, token);
-  keep("localStorage", "last", token);
+/** For other tabs and later days. @param {Seat} seat */
+export function remember(seat) {
+  const was = seats().find((each) => each.encounter === seat.encounter && each.role === seat.role);
+  const others = seats().filter((each) => each.encounter !== seat.encounter || each.role !== seat.role);
+  inBrowser.set("seats", JSON.stringify([{ ...was, ...seat }, ...others]));
+  if (seat.encounter) inTab.set(`tab.${seat.encounter}`, seat.token);
+}
+
+/** A token that no longer works must not be tried again in place of one that does. @param {string} token */
+export function forget(token) {
+  inBrowser.set("seats", JSON.stringify(seats().filter((each) => each.token !== token)));
+  for (const shelf of [inTab, inBrowser]) {
+    for (const key of shelf.keys()) if (shelf.get(key) === token) shelf.remove(key);
+  }
+}
+
+/** Trying a lesser role never costs someone their own. @param {string | null} encounter */
+function strongest(encounter) {
+  const held = seats().filter((each) => each.encounter === encounter);
+  const [best] = STRONGEST_FIRST.flatMap((kind) => held.filter(({ role }) => role.split(":")[0] === kind));
+  // The first release kept one token for each encounter, under this key.
+  return best?.token ?? inBrowser.get(`seat.${encounter ?? "operator"}`);
 }
 
 /** @param {string | undefined} encounter */
 export function tokenFor(encounter) {
-  const tab = recall("sessionStorage", "tab");
-  const operator = recall("localStorage", `seat.${OPERATOR}`);
-  if (!encounter) return tab ?? operator ?? recall("localStorage", "last");
+  const tab = inTab.get("tab");
+  if (!encounter) return tab ?? strongest(null) ?? strongest(seats()[0]?.encounter ?? null) ?? inBrowser.get("last");
   if (tab?.startsWith(`${encounter}.`) || (tab && !tab.includes("."))) return tab;
-  const earlier = recall("sessionStorage", `tab.${encounter}`);
-  return earlier ?? operator ?? recall("localStorage", `seat.${encounter}`) ?? tab;
+  return inTab.get(`tab.${encounter}`) ?? strongest(null) ?? strongest(encounter) ?? tab;
 }
 
 /** @param {string} encounter @param {string} role */
-export const invitation = (encounter, role) => recall("localStorage", `invitation.${encounter}.${role}`);
+export const invitation = (encounter, role) => inBrowser.get(`invitation.${encounter}.${role}`);
 
 /** @param {string} encounter @param {string} role @param {string} token */
-export const keepInvitation = (encounter, role, token) =>
-  keep("localStorage", `invitation.${encounter}.${role}`, token);
+export const keepInvitation = (encounter, role, token) => inBrowser.set(`invitation.${encounter}.${role}`, token);
 
 /** The service tells a new encounter's tokens only once. @param {Created} created */
 export function keepInvitations({ id, tokens }) {
   keepInvitation(id, "gm", tokens.gm);
   keepInvitation(id, "spectator", tokens.spectator);
   for (const [who, token] of Object.entries(tokens.players)) keepInvitation(id, `player:${who}`, token);
+}
+
+/** Forgets every token and draft, in every tab. */
+export function signOut() {
+  for (const key of inBrowser.keys()) inBrowser.remove(key);
+  inBrowser.set(SIGNED_OUT, String(Date.now()));
+  leaveTab();
+}
+
+export const followSignOut = () => whenSet(SIGNED_OUT, leaveTab);
+
+function leaveTab() {
+  for (const key of inTab.keys()) inTab.remove(key);
+  history.replaceState(null, "", location.pathname);
+  location.reload();
 }

@@ -1,8 +1,8 @@
 import { connect } from "./api.js";
 import { Table } from "./fight/table.js";
-import { remember, tokenFor } from "./keyring.js";
+import { followSignOut, remember, tokenFor } from "./keyring.js";
 import { pin, useRoute } from "./route.js";
-import { SignIn } from "./start/sign-in.js";
+import { SignIn, TurnedAway } from "./start/sign-in.js";
 import { Start } from "./start/start.js";
 import { ignoreDoubleTaps } from "./ui/double-taps.js";
 import { useLoad } from "./ui/load.js";
@@ -19,15 +19,15 @@ function SignedIn({ token, route }) {
   const api = useMemo(() => connect(token), [token]);
   const { value: me, problem } = useLoad(async () => {
     const known = await api.get("me");
-    remember(token, known);
-    if (known.encounter && !route.encounter) pin(known.encounter);
+    remember({ token, encounter: known.encounter, role: known.role });
+    if (known.encounter && !route.encounter) pin({ encounter: known.encounter });
     return known;
   }, []);
-  if (problem) return html`<${SignIn} problem=${problem} />`;
-  if (!me) return null;
+  if (!me) return html`<${TurnedAway} token=${token} problem=${problem} />`;
   const id = route.encounter ?? me.encounter;
   return id ? html`<${Table} key=${id} id=${id} api=${api} me=${me} route=${route} />` : html`<${Start} api=${api} />`;
 }
 
 ignoreDoubleTaps();
+followSignOut();
 render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));

@@ -8,9 +8,10 @@ import { useEffect, useState } from "./view.js";
 /** @param {Route} route */
 export const hashOf = (route) => `#${new URLSearchParams(Object.entries(route).filter(([, value]) => value))}`;
 
-/** @param {Route} route */
+/** Back never leads to a sheet that has done its work. @param {Route} route */
 export function go(route) {
-  location.hash = hashOf(route);
+  if (history.state?.sheet) location.replace(hashOf(route));
+  else location.hash = hashOf(route);
 }
 
 /** A link's token is taken out of the address at once. @returns {Route} */
@@ -23,12 +24,13 @@ function arrive() {
   return route;
 }
 
-/** Names the encounter in this entry of the history, so that Back finds it after another was opened. @param {string} encounter */
-export const pin = (encounter) => history.replaceState(null, "", hashOf({ ...arrive(), encounter }));
+/** Says more of this entry of the history, so that Back and a reload find the same place. @param {Route} route */
+export const pin = (route) => history.replaceState(history.state, "", hashOf({ ...arrive(), ...route }));
 
 export function useRoute() {
   const [route, setRoute] = useState(arrive);
   useEffect(() => {
+    history.scrollRestoration = "manual";
     const moved = () => {
       setRoute(arrive());
       scrollTo(0, 0);
@@ -37,6 +39,38 @@ export function useRoute() {
     return () => removeEventListener("hashchange", moved);
   }, []);
   return route;
+}
+
+/** The open sheet is an entry of the history, so it outlives a reload, and Back closes it. */
+export function useOpenSheet() {
+  const current = () => /** @type {OpenSheet | undefined} */ (history.state?.sheet);
+  const [sheet, setSheet] = useState(current);
+  useEffect(() => {
+    const moved = () => setSheet(current());
+    addEventListener("popstate", moved);
+    return () => removeEventListener("popstate", moved);
+  }, []);
+  return sheet;
+}
+
+/** @param {OpenSheet} sheet */
+export function pushSheet(sheet) {
+  history[history.state?.sheet ? "replaceState" : "pushState"]({ sheet }, "");
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** @type {Promise<unknown> | undefined} */
+let leaving;
+
+/** Goes back once, however often it is called before the browser has. */
+export function popSheet() {
+  if (!leaving && history.state?.sheet) {
+    leaving = new Promise((resume) => addEventListener("popstate", resume, { once: true })).then(() => {
+      leaving = undefined;
+    });
+    history.back();
+  }
+  return leaving;
 }
 
 /** A link that other devices can follow, if the service listens for them. @param {Me} me @param {Route} route */

@@ -26,10 +26,10 @@ export function percent(chance) {
   return `${Math.round(chance * 100)}%`;
 }
 
-/** @param {State} state @param {string} who */
+/** @param {Names} state @param {string} who */
 export const nameOf = (state, who) => (Object.hasOwn(state.combatants, who) ? state.combatants[who].name : who);
 
-/** @param {State} state @param {string} role */
+/** @param {Names} state @param {string} role */
 export function roleName(state, role) {
   if (role.startsWith("player:")) return nameOf(state, role.slice("player:".length));
   return role === "spectator" ? "Spectator" : "GM";
@@ -49,5 +49,22 @@ export function inWords(value, state) {
 /** @param {string} at */
 export const when = (at) => new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {State} state */
-export const titleOf = (state) => state.title || "Untitled fight";
+/** @param {{title?: string}} fight */
+export const titleOf = (fight) => fight.title || "Untitled fight";
+
+/** Such as `2, 5–9`. @param {number[]} numbers */
+export function inRanges(numbers) {
+  const all = new Set(numbers);
+  const sorted = numbers.toSorted((one, other) => one - other);
+  const lasts = sorted.filter((each) => !all.has(each + 1));
+  return sorted
+    .filter((each) => !all.has(each - 1))
+    .map((first, place) => (first === lasts[place] ? first : `${first}–${lasts[place]}`))
+    .join(", ");
+}
+
+/** What follows "Mica rolls". A roll that is named after its roller has none. @param {Rules} rules @param {{name: string, roller?: string}} roll */
+export function rollTitle(rules, { name, roller }) {
+  if (name === roller) return "";
+  return Object.hasOwn(rules.roll_titles, name) ? rules.roll_titles[name] : spaced(name);
+}

@@ -1,19 +1,25 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.get_chromium import find_chromium
+from tests.adapters.plugins.test_loading import offer
 from tests.adapters.stores.redis_server import RedisServer
-from tests.adapters.web.seat import PATIENCE_MS, PHONE, Seat
+from tests.adapters.web.seat import HOME_NETWORK_HOST, PATIENCE_MS, PHONE, Seat
 from tests.serving import running_service
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+ON_LOOPBACK = ["--no-proxy-server", f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1"]
 
 
 @pytest.fixture(scope="package")
 def service(tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    offer(site, "tug-of-war", "tug", Path(__file__).with_name("tug.py").read_text())
     with (
         RedisServer(tmp_path_factory.mktemp("redis")) as redis,
-        running_service(tmp_path_factory.mktemp("service"), redis=redis.url) as running,
+        running_service(tmp_path_factory.mktemp("service"), redis=redis.url, plug_ins=site) as running,
     ):
         yield running
         assert "Traceback" not in running.output
@@ -26,7 +32,7 @@ def browser():
     chromium = find_chromium() or pytest.fail("The browser tests need Chromium. `make chromium` installs it.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET + ON_LOOPBACK)
 
 
 @pytest.fixture

@@ -13,6 +13,10 @@ LAPTOP = {"width": 1360, "height": 860}
 PATIENCE_MS = 30_000
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 DOUBLE_TAP_SECONDS = 0.45
+HOME_NETWORK_HOST = "table.test"
+"""A browser trusts it no more than any plain-HTTP address on a home network."""
+STATS = {"strength_step": 7, "unarmed_step": 12, "physical_defense": 9}
+GRAB = {"do": "grapple", "actor": "mica", "target": "ghoul", "rolls": {"attack": 9, "control": 8}}
 
 
 class Seat:
@@ -20,6 +24,7 @@ class Seat:
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.sheet = self.page.get_by_role("dialog")
+        self.bar = self.page.get_by_role("banner")
         self.errors = []
         self._last_tap = ((-100, -100), 0)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -47,12 +52,42 @@ class Seat:
         target.click()
         self._last_tap = (point, time.monotonic())
 
+    def double_tap(self, target, *, between):
+        """The page goes by when each tap was made, which here does not depend on how busy the machine is."""
+        target.scroll_into_view_if_needed()
+        touch, box = self.page.context.new_cdp_session(self.page), target.bounding_box()
+        point = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
+        now = self.page.evaluate("Date.now() / 1000")
+        for moment in now, now + 0.2:
+            for kind in "mousePressed", "mouseReleased":
+                touch.send("Input.dispatchMouseEvent", point | {"type": kind, "timestamp": moment})
+            between()
+
+    def lose_next_answer(self, route):
+        """The request is carried out, and its answer is cut."""
+
+        def cut(caught):
+            caught.fetch(url=caught.request.url.replace(HOME_NETWORK_HOST, "127.0.0.1"))
+            caught.abort()
+
+        self.page.route(f"**/{route}", cut, times=1)
+
     def press(self, name, within=None):
         self.tap((within or self.page).get_by_role("button", name=name, exact=True))
 
     def finish(self, name):
         self.press(name, self.sheet)
         expect(self.sheet).to_have_count(0)
+
+    def confirm(self):
+        self.press("Preview", self.sheet)
+        self.finish("Confirm")
+
+    def open_seat(self):
+        self.tap(self.bar.get_by_role("button", name="Your seat"))
+
+    def field(self, label, within=None):
+        return (within or self.page).get_by_role("textbox", name=label)
 
     def visit(self, view):
         self.tap(self.page.get_by_role("navigation").get_by_role("link", name=view))
@@ -68,7 +103,7 @@ class Seat:
         self.tap(self.maneuver(title))
         self.press("Roll real dice")
         for name, typed in rolls.items():
-            self.sheet.get_by_label(f"rolls {name}").fill(typed)
+            self.field(name).fill(typed)
             self.page.keyboard.press("Enter")
         expect(self.sheet).to_have_count(0)
 
@@ -101,8 +136,7 @@ class Fight:
     """By default, two who have yet to move."""
 
     def __init__(self, operator, **scenario):
-        stats = {"strength_step": 7, "unarmed_step": 12, "physical_defense": 9}
-        pair = [{"name": name, "stats": stats} for name in ("Mica", "Ghoul")]
+        pair = [{"name": name, "stats": STATS} for name in ("Mica", "Ghoul")]
         created = operator.post(
             "/v1/encounters", json={"ruleset": "earthdawn", "combatants": pair} | scenario
         )
@@ -118,6 +152,13 @@ class Fight:
 
     def get(self, route=""):
         return self._operator.get(self._path + route).json()
+
+    def new_token(self, role):
+        return self._operator.post(f"{self._path}/tokens", json={"role": role}).json()["token"]
+
+    @property
+    def deeds(self):
+        return [each["do"] for each in self.get("/rulings")["items"]]
 
     @property
     def statuses(self):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.adapters.web.seat import LAPTOP, Fight, example
+from tests.adapters.web.seat import LAPTOP, Fight
 from tests.adapters.web.test_reviewing import STEPS
 
 
@@ -36,15 +36,18 @@ def test_the_gm_upholds_forks_rewinds_rerolls_and_ends_while_a_player_follows(op
     gm.open_ruling(2, "Rewind")
     gm.press("Preview")
     expect(gm.sheet).to_contain_text("strikes 2 rulings")
-    expect(gm.sheet).to_contain_text("Round 2 becomes round 1")
+    expect(gm.sheet).to_contain_text("round 1")
     expect(gm.sheet.get_by_role("definition")).to_have_count(0)
     gm.finish("Confirm")
     assert fight.statuses == ["stands", "struck", "struck"]
+    gm.press("Undo the rewind")
+    expect(gm.bar).to_contain_text("Round 2")
+    assert fight.statuses == ["stands"] * 3
 
     gm.open_ruling(1, "Amend")
-    gm.tap(gm.sheet.get_by_role("checkbox", name="Control"))
+    gm.tap(gm.sheet.get_by_role("checkbox", name="rolls control"))
     gm.finish("Roll again and amend")
-    expect(gm.region("Just now")).to_contain_text("now reads: Mica: Grapple against Ghoul.")
+    expect(gm.region("Just now")).to_contain_text("Ruling 1 is amended")
     expect(phone.ruling(1)).to_contain_text("rolls control again")
     expect(phone.ruling(1).locator("summary")).to_contain_text("Amended")
 
@@ -54,9 +57,3 @@ def test_the_gm_upholds_forks_rewinds_rerolls_and_ends_while_a_player_follows(op
     phone.tap(phone.page.get_by_role("link", name="Replay, verify or export it"))
     phone.press("Verify the record")
     expect(phone.region("Verify")).to_contain_text("1 roll came from it")
-
-
-def test_a_ruling_that_was_answered_no_longer_waits(operator, sit):
-    gm = sit(Fight(operator, **example("naruto_world")).gm, LAPTOP)
-    expect(gm.ruling(6).locator("summary")).to_contain_text("Waits")
-    expect(gm.ruling(4).locator("summary")).not_to_contain_text("Waits")

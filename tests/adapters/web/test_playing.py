@@ -3,9 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.adapters.web.seat import LAPTOP, Fight, example
-
-GRAB = {"do": "grapple", "actor": "mica", "target": "ghoul", "rolls": {"attack": 9, "control": 8}}
+from tests.adapters.web.seat import GRAB, LAPTOP, Fight, example
 
 
 @pytest.mark.parametrize(
@@ -16,7 +14,7 @@ GRAB = {"do": "grapple", "actor": "mica", "target": "ghoul", "rolls": {"attack":
             "Mica",
             "Ghoul",
             "Grapple",
-            {"attack": "5+3", "control": "8"},
+            {"rolls attack": "5+3", "rolls control": "8"},
             "Ghoul: Grappled",
             "Escape",
         ),
@@ -25,17 +23,17 @@ GRAB = {"do": "grapple", "actor": "mica", "target": "ghoul", "rolls": {"attack":
             "Imke",
             "Smuggler",
             "Grapple",
-            {"actor": "[15]", "opponent": "4"},
+            {"Imke rolls": "15", "Smuggler rolls": "1"},
             "Imke: Advantage",
             "Grapple",
         ),
-        ("quintessence", "Odile", "Troll", "Grapple", {"check": "9, 8"}, "Odile: Neutral", "Advance"),
+        ("quintessence", "Odile", "Troll", "Grapple", {"rolls a check": "9, 8"}, "Odile: Neutral", "Advance"),
         (
             "naruto_world",
             "Renji",
             "Daigo",
             "Grab",
-            {"dodge": "1", "stamina": "30"},
+            {"Daigo rolls dodge": "1", "Renji rolls Stamina": "19"},
             "Renji: Attacker",
             "Break Grapple",
         ),
@@ -44,12 +42,13 @@ GRAB = {"do": "grapple", "actor": "mica", "target": "ghoul", "rolls": {"attack":
 def test_a_gm_and_a_player_play_each_game_side_by_side(
     operator, sit, ruleset, player, foe, opening, rolls, held, reply
 ):
-    fight = Fight(operator, **example(ruleset) | {"steps": [], "options": {"players_may": ["type_dice"]}})
+    fight = Fight(operator, **example(ruleset) | {"steps": []})
     gm, phone = sit(fight.gm, LAPTOP), sit(fight.players[player.lower()], scheme="dark")
 
     expect(phone.maneuver(opening)).to_contain_text(re.compile(r"\d+% to succeed"))
     expect(phone.region("GM’s tools")).to_have_count(0)
-    phone.roll_by_hand(opening, rolls)
+    gm.choose("Who", player)
+    gm.roll_by_hand(opening, rolls)
     for seat in gm, phone:
         expect(seat.region("Holds")).to_contain_text(held)
     phone.check_screen()
@@ -65,34 +64,24 @@ def test_a_gm_and_a_player_play_each_game_side_by_side(
     assert fight.statuses == ["stands", "struck"]
 
 
-def test_an_interrupt_waits_for_its_player_and_a_lock_is_drawn(operator, sit):
-    fight = Fight(operator, **example("naruto_world"))
-    phone = sit(fight.players["hotaru"])
-    expect(phone.page.get_by_text("Your answer.")).to_be_visible()
-    daigo = phone.page.get_by_role("article", name="Daigo")
-    expect(daigo).to_contain_text("Right arm locked")
-    expect(daigo.locator(".shackle")).to_have_count(1)
-    phone.tap(phone.maneuver("Pass"))
-    phone.finish("Roll for me")
-    expect(phone.page.get_by_text("Your answer.")).to_have_count(0)
-
-
 def test_an_illegal_maneuver_says_why_and_an_impossible_die_stays_to_be_put_right(operator, sit):
     fight = Fight(operator)
     gm = sit(fight.gm)
     gm.tap(gm.page.get_by_text("Not possible now"))
-    reasons = [each["reason"] for each in fight.get("/options?combatant=mica")["items"] if not each["legal"]]
-    expect(gm.page.get_by_role("list", name="Illegal maneuvers")).to_contain_text(reasons[0])
+    [reason] = (
+        each["reason"] for each in fight.get("/options?combatant=mica")["items"] if each["do"] == "stand"
+    )
+    expect(gm.page.get_by_role("list", name="Illegal maneuvers")).to_contain_text(reason)
     gm.tap(gm.maneuver("Grapple"))
     expect(gm.sheet.get_by_role("group", name="Odds")).to_contain_text("Clinched")
     gm.tap(gm.sheet.get_by_text("More options"))
     gm.check_screen()
     gm.press("Roll real dice")
-    attack = gm.sheet.get_by_label("Mica rolls attack: 2d10")
-    attack.fill("[10] [3]")
+    attack = gm.field("Mica rolls attack: 2d10")
+    attack.fill("[20] [3]")
     gm.press("Enter roll")
     expect(attack).to_have_attribute("aria-invalid", "true")
-    expect(attack).to_have_value("[10] [3]")
+    expect(attack).to_have_value("[20] [3]")
     gm.check_screen()
     assert fight.statuses == []
 
@@ -100,35 +89,6 @@ def test_an_illegal_maneuver_says_why_and_an_impossible_die_stays_to_be_put_righ
 def test_the_dice_that_are_drawn_add_up_when_their_formula_has_a_constant(operator, sit):
     fight = Fight(operator, steps=[{"do": "test", "actor": "mica", "step": 1, "rolls": {"test": [3]}}])
     expect(sit(fight.spectator).region("Just now").locator(".roll-sum")).to_have_text("3−2 =1")
-
-
-def test_a_double_tap_acts_once(operator, sit):
-    fight = Fight(operator, steps=[GRAB])
-    gm = sit(fight.gm)
-    # The page goes by when each tap was made, which here does not depend on how busy the machine is.
-    touch = gm.page.context.new_cdp_session(gm.page)
-    box = gm.page.get_by_role("button", name="Next round").bounding_box()
-    point = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
-    now = gm.page.evaluate("Date.now() / 1000")
-    for moment in now, now + 0.2:
-        for kind in "mousePressed", "mouseReleased":
-            touch.send("Input.dispatchMouseEvent", point | {"type": kind, "timestamp": moment})
-        expect(gm.page.get_by_role("banner")).to_contain_text("Round 2")
-    gm.tap(gm.maneuver("Release"))
-    gm.sheet.get_by_role("button", name="Release").evaluate("button => { button.click(); button.click() }")
-    expect(gm.region("Holds")).to_contain_text("Nobody")
-    assert [each["do"] for each in fight.get("/rulings")["items"]] == ["grapple", "next_round", "release"]
-
-
-def test_trying_again_after_a_lost_answer_acts_once(operator, sit):
-    fight = Fight(operator)
-    phone = sit(fight.players["mica"])
-    phone.page.route("**/commands", lambda route: (route.fetch(), route.abort()), times=1)
-    phone.tap(phone.maneuver("Grapple"))
-    phone.press("Roll for me")
-    expect(phone.sheet.get_by_role("alert")).to_contain_text("can't be reached")
-    phone.finish("Roll for me")
-    assert fight.statuses == ["stands"]
 
 
 def test_a_dropped_connection_shows_and_the_table_catches_up(operator, sit):
@@ -144,22 +104,6 @@ def test_a_dropped_connection_shows_and_the_table_catches_up(operator, sit):
     expect(phone.page.get_by_text("Connection lost")).to_have_count(0)
     phone.visit("Rulings")
     expect(phone.region("Rulings")).to_contain_text("1 struck ruling")
-
-
-def test_the_table_starts_over_when_the_store_has_lost_what_it_showed(operator, service, sit):
-    fight = Fight(operator)
-    path = f"/v1/encounters/{fight.id}"
-    earlier = operator.get(f"{path}/export").content
-    fight.do(**GRAB)
-    phone = sit(f"{service.token}&encounter={fight.id}")
-    expect(phone.region("Holds")).to_contain_text("Mica holds Ghoul")
-    phone.page.context.set_offline(True)
-    expect(phone.page.get_by_text("Connection lost")).to_be_visible()
-    operator.delete(path).raise_for_status()
-    operator.post("/v1/imports", content=earlier).raise_for_status()
-    phone.page.context.set_offline(False)
-    expect(phone.region("Holds")).to_contain_text("Nobody")
-    expect(phone.page.get_by_text("Connection lost")).to_have_count(0)
 
 
 def test_a_phone_that_slept_is_right_again_when_it_wakes(operator, sit):

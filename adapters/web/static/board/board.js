@@ -1,20 +1,15 @@
 // A state, drawn. The live table, the replay and the saved replay all use these.
 
 import { Icon } from "../ui/icons.js";
-import { Section } from "../ui/parts.js";
+import { Notice, Section } from "../ui/parts.js";
 import { html } from "../view.js";
 import { inWords, nameOf } from "../words.js";
 import { CombatantCard } from "./combatant.js";
 import { HoldCard, holdsIn } from "./hold.js";
 
-/** @param {{state: State, viewer?: string | null}} props */
-export function Waiting({ state, viewer }) {
-  return (state.scene.pending ?? []).map(
-    ({ line, waits_for }) => html`<p class="notice">
-      <${Icon} name="wait" /><span>${waits_for === viewer && html`<strong>Your answer. </strong>`}${line}</span>
-    </p>`,
-  );
-}
+/** @param {{state: State, but?: Pending}} props `but` is told elsewhere. */
+export const Waiting = ({ state, but }) =>
+  (state.scene.pending ?? []).map((each) => each !== but && html`<${Notice} icon="wait">${each.line}<//>`);
 
 /** @param {{state: State, rules: Rules, distances?: Hold[]}} props */
 export function Holds({ state, rules, distances = [] }) {

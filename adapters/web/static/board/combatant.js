@@ -18,6 +18,9 @@ const DRAWN = [
   "limbs",
 ];
 
+/** So many first letters tell that two words are forms of one. */
+const STEM = 8;
+
 /** @param {Value} value */
 const isSomething = (value) => (value instanceof Object ? Object.keys(value).length > 0 : Boolean(value));
 
@@ -25,9 +28,13 @@ const isSomething = (value) => (value instanceof Object ? Object.keys(value).len
 export function CombatantCard({ state, who }) {
   const combatant = state.combatants[who];
   const { name, side, hidden, position, conditions, penalties = [] } = combatant;
-  const own = Object.entries(combatant).filter(([field, value]) => !DRAWN.includes(field) && isSomething(value));
+  // A field that play keeps under a stat's name is that stat as it now is, even when nothing is left of it.
+  const stats = Object.entries(combatant.stats).filter(([field]) => !Object.hasOwn(combatant, field));
+  const own = Object.entries(combatant).filter(
+    ([field, value]) => !DRAWN.includes(field) && (isSomething(value) || (value === 0 && combatant.stats[field])),
+  );
   const figures = own.filter(([, value]) => typeof value === "number");
-  const details = [...own.filter(([, value]) => typeof value !== "number"), ...Object.entries(combatant.stats)];
+  const details = [...own.filter(([, value]) => typeof value !== "number"), ...stats];
   const marks = marksOn(combatant);
   return html`<article class="combatant" aria-label=${name}>
     <div class="combatant-text">
@@ -62,9 +69,10 @@ function Penalty({ reason, effects = {} }) {
   if (!amounts.length) return html`<li><span class="amount"></span><strong>${labelled(reason)}</strong></li>`;
   return amounts.map((amount) => {
     const affected = Object.keys(effects).filter((each) => effects[each] === amount);
+    const goesWithoutSaying = affected.length === 1 && reason.toLowerCase().startsWith(affected[0].slice(0, STEM));
     return html`<li>
       <span class="amount">${signed(amount)}</span>
-      <span><strong>${labelled(reason)}</strong> <span class="muted">${affected.map(spaced).join(", ")}</span></span>
+      <span><strong>${labelled(reason)}</strong> <span class="muted">${!goesWithoutSaying && affected.map(spaced).join(", ")}</span></span>
     </li>`;
   });
 }

@@ -1,4 +1,3 @@
-import { asProblem, randomKey } from "../api.js";
 import { createContext, useContext } from "../view.js";
 
 export const FightContext = createContext(/** @type {Fight | null} */ (null));
@@ -10,21 +9,8 @@ export function may({ isGm, state: { options } }, leave) {
   return isGm || options.players_may?.includes(leave) || (leave === "type_dice" && options.dice === "manual");
 }
 
-/** A command whose answer was lost keeps its key, so that trying again cannot act twice. @param {Api} api @param {string} path */
-export function sender(api, path) {
-  let unanswered = { sent: "", key: "" };
-  /** @type {Fight["send"]} */
-  return async (command, version) => {
-    const sent = JSON.stringify(command);
-    const key = sent === unanswered.sent ? unanswered.key : randomKey();
-    const tie = version ? { "If-Match": `"${version}"` } : {};
-    unanswered = { sent: "", key: "" };
-    try {
-      return await api.post(`${path}/commands`, command, { "Idempotency-Key": key, ...tie });
-    } catch (error) {
-      const problem = asProblem(error);
-      if (["unreachable", "unavailable"].includes(problem.code)) unanswered = { sent, key };
-      throw problem;
-    }
-  };
-}
+/** The moves that wait for a combatant. @param {State} state @param {string | null} who */
+export const awaiting = (state, who) => (state.scene.pending ?? []).filter((each) => each.waits_for === who);
+
+/** @param {Rules} rules @param {string | null} name */
+export const commandCalled = (rules, name) => rules.commands.find((each) => each.do === name);

@@ -1,14 +1,15 @@
 import { Avatar } from "../board/avatar.js";
-import { invitation, keepInvitation } from "../keyring.js";
+import { create } from "../intention.js";
 import { go, linkTo, reachableAt } from "../route.js";
+import { AskingFirst } from "../ui/asking-first.js";
 import { Icon } from "../ui/icons.js";
-import { useAttempt } from "../ui/load.js";
-import { Chips, Refusal, Section } from "../ui/parts.js";
+import { Chips, Notice, Section } from "../ui/parts.js";
 import { CopyLink } from "../ui/taking-away.js";
 import { encode } from "../vendor/uqr.js";
 import { html, useState } from "../view.js";
 import { roleName } from "../words.js";
 import { useFight } from "./context.js";
+import { useInvitation } from "./invitations.js";
 
 const POWERS = {
   spectator: "Watches and replays. One link serves everyone.",
@@ -28,8 +29,8 @@ export function Share() {
     ${
       addresses.length
         ? html`<p class="muted">Phones on the same network as this computer can scan a code to join.</p>`
-        : html`<p class="notice"><${Icon} name="warn" /><span>These links work only on this computer. To let phones on the
-            ${" "}same network in, restart Tussle with <code>--host 0.0.0.0</code>.</span></p>`
+        : html`<${Notice} icon="warn">These links work only on this computer. To let phones on the
+            ${" "}same network in, restart Tussle with <code>--host 0.0.0.0</code>.<//>`
     }
     <${Chips} label="A link for" quiet choices=${[["spectator", "Spectators"], ...players, ["gm", "GM"]]} value=${role} onChange=${setRole} />
     <${Invitation} key=${role} role=${role} address=${address} />
@@ -44,12 +45,11 @@ export function Share() {
 /** @param {{role: string, address?: string}} props */
 function Invitation({ role, address }) {
   const { api, path, state, me } = useFight();
-  const [token, setToken] = useState(role === me.role ? api.token : invitation(state.id, role));
-  const { problem, run } = useAttempt();
-  async function replace() {
-    const made = await api.post(`${path}/tokens`, { role });
-    keepInvitation(state.id, role, made.token);
-    setToken(made.token);
+  const { token, checking, keep } = useInvitation(role);
+  /** @param {Attempt} attempt */
+  async function replace(attempt) {
+    const made = await create(attempt, api, `${path}/tokens`, { role });
+    keep(made.token);
     if (role === me.role) go({ token: made.token, view: "share" });
   }
   const name = role === "spectator" ? "Spectators" : roleName(state, role);
@@ -62,9 +62,9 @@ function Invitation({ role, address }) {
         <p class="muted">${POWERS[/** @type {keyof POWERS} */ (role)] ?? "Acts for this combatant, and can dispute a ruling."}</p>
       </div>
       ${link && html`<${CopyLink} label="Link for ${name}" link=${link} />`}
-      <div><button class=${link ? "small" : "primary"} onClick=${() => run(replace)}>Make a new link</button></div>
-      <p class="hint">${link ? "" : "This browser has no link for them. "}A new link stops any earlier one from working.</p>
-      <${Refusal} problem=${problem} />
+      ${!link && !checking && html`<p class="hint">This browser has no link for them that works.</p>`}
+      <${AskingFirst} label="Make a new link" kind=${link || checking ? "small" : "primary"} yes="Replace the link" onYes=${replace}
+        warning="Anyone who is using an earlier link for ${name} will be put out, until they have the new one." />
     </div>
   </div>`;
 }

@@ -1,16 +1,41 @@
 import { hashOf } from "../route.js";
-import { Icon } from "../ui/icons.js";
-import { html } from "../view.js";
+import { Notice } from "../ui/parts.js";
+import { html, useState } from "../view.js";
 import { useFight } from "./context.js";
 
-/** Says when this is not a fight in progress, and where to go from it. */
+/** Says what is unusual about this fight, and where to go from it. */
 export function Standing() {
-  const { state, parent, isGm } = useFight();
+  const { state, rules, rulings, parent, isGm, open } = useFight();
   const back = html`<a href=${hashOf({ encounter: parent })}>Back to the original</a>`;
   const replay = html`<a href=${hashOf({ encounter: state.id, view: "replay" })}>Replay, verify or export it</a>`;
-  return [
-    parent &&
-      html`<p class="notice calm"><${Icon} name="fork" /><span>This is a what-if copy. ${isGm && back}</span></p>`,
-    state.ended && html`<p class="notice calm"><${Icon} name="check" /><span>The fight has ended. ${replay}</span></p>`,
-  ];
+  const end = rulings.findLast((each) => each.do === "end" && each.status === "stands");
+  const newest = Math.max(...rules.versions);
+  return html`<${Loss} />
+    ${parent && html`<${Notice} calm icon="fork">This is a what-if copy. ${isGm && back}<//>`}
+    ${
+      state.ended &&
+      html`<${Notice} calm icon="check">
+        <p>The fight has ended. ${replay}</p>
+        ${isGm && end && html`<button class="small" onClick=${() => open({ kind: "deed", about: { deed: "reopen", number: end.ruling } })}>Reopen</button>`}
+      <//>`
+    }
+    ${
+      isGm &&
+      !state.ended &&
+      newest > state.rules_version &&
+      html`<${Notice} calm icon="list">
+        <p>Tussle has newer rules for ${rules.title}. This fight keeps version ${state.rules_version} unless you move it.</p>
+        <button class="small" onClick=${() => open({ kind: "newerRules", about: { version: newest } })}>See what would change</button>
+      <//>`
+    }`;
+}
+
+function Loss() {
+  const { losses, rulings } = useFight();
+  const [known, setKnown] = useState(0);
+  if (losses <= known) return null;
+  return html`<${Notice} icon="warn" role="alert">
+    <p>The store lost its latest events, and the table shows what is left. Check the ${rulings.length ? "last rulings" : "fight"}, and play again what is missing.</p>
+    <button class="small" onClick=${() => setKnown(losses)}>Understood</button>
+  <//>`;
 }

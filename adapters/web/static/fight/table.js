@@ -1,57 +1,96 @@
+import { connect, mistake } from "../api.js";
 import { Combatants, Holds, Waiting } from "../board/board.js";
+import { submit } from "../intention.js";
+import { remember } from "../keyring.js";
 import { Act } from "../play/act.js";
 import { GmTools } from "../play/gm-tools.js";
 import { Latest } from "../play/latest.js";
 import { Replay } from "../replay/replay.js";
-import { OpenDisputes, Timeline } from "../rulings/timeline.js";
-import { SignIn } from "../start/sign-in.js";
+import { Timeline } from "../rulings/timeline.js";
+import { TurnedAway } from "../start/sign-in.js";
 import { useLoad } from "../ui/load.js";
 import { html, useEffect, useMemo, useState } from "../view.js";
-import { titleOf } from "../words.js";
+import { roleName, titleOf } from "../words.js";
 import { Bar } from "./bar.js";
-import { FightContext, sender } from "./context.js";
+import { FightContext } from "./context.js";
+import { callsOn } from "./needs.js";
 import { Share } from "./share.js";
+import { openSheet, Sheets } from "./sheets.js";
 import { Standing } from "./standing.js";
 import { useWatching } from "./watching.js";
 
 const ROOM_FOR_RULINGS = "(min-width: 75rem)";
 
-/** One encounter, live. @param {{id: string, api: Api, me: Me, route: import("../route.js").Route}} props */
-export function Table({ id, api, me, route }) {
+/** @typedef {{id: string, api: Api, me: Me, route: import("../route.js").Route}} Props */
+
+/** One encounter, in the viewer's own role or in one that the GM is previewing. @param {Props} props */
+export function Table(props) {
+  const [role, seeAs] = useState("");
+  const api = useMemo(() => connect(props.api.token, role), [role]);
+  const me = role ? { ...props.me, role, combatant: role.match(/^player:(.*)/)?.[1] ?? null } : props.me;
+  return html`<${Watched} key=${role} ...${props} api=${api} me=${me} previewing=${Boolean(role)} seeAs=${seeAs} />`;
+}
+
+/** @param {Props & Pick<Fight, "previewing" | "seeAs">} props */
+function Watched({ id, api, me, route, previewing, seeAs }) {
   const path = `encounters/${encodeURIComponent(id)}`;
-  const { seen, connected, problem } = useWatching(api, path);
-  const send = useMemo(() => sender(api, path), []);
-  const game = seen?.state.ruleset;
-  const rules = useLoad(async () => game && api.get(`rulesets/${encodeURIComponent(game)}`), [game]);
-  const roomy = useMedia(ROOM_FOR_RULINGS);
+  const { seen, connected, problem, refresh } = useWatching(api, path);
+  const rules = useRules(api, seen?.state);
+  const name = seen && roleName(seen.everyone, me.role);
   useEffect(() => {
-    if (seen) document.title = `${titleOf(seen.state)} · Tussle`;
-  }, [seen?.state.title]);
-  if (problem ?? rules.problem) return html`<${SignIn} problem=${problem ?? rules.problem} />`;
-  if (!seen || !rules.value)
-    return html`<main class="door muted" role="status">${connected ? "" : "Reconnecting…"}</main>`;
-  const isGm = me.role === "gm" || me.role === "operator";
+    if (!seen) return;
+    document.title = `${titleOf(seen.state)} · Tussle`;
+    if (me.encounter && !previewing)
+      remember({ token: api.token, encounter: id, role: me.role, title: seen.state.title, name: name ?? "" });
+  }, [seen?.state.title, name]);
+  if (problem || !seen || !rules.value)
+    return html`<${TurnedAway} token=${api.token} problem=${problem ?? rules.problem} offline=${!connected} />`;
   /** @type {Fight} */
-  const fight = { ...seen, api, path, me, isGm, rules: rules.value, send };
-  const views = ["table", !roomy && "rulings", "replay", isGm && "share"].filter(Boolean);
-  const view = views.includes(route.view ?? "") ? route.view : "table";
+  const fight = {
+    ...{ ...seen, api, path, me, previewing, seeAs, refresh },
+    rules: rules.value,
+    isGm: me.role === "gm" || me.role === "operator",
+    open: (sheet) => openSheet(id, me, sheet),
+    send: async (attempt, command, version) => {
+      if (previewing) throw mistake("", "This is only a preview. Go back to the GM’s view to act.");
+      return submit(attempt, api, path, command, version);
+    },
+  };
   return html`<${FightContext.Provider} value=${fight}>
-    <${Bar} views=${views} view=${view} connected=${connected} />
+    <${Views} fight=${fight} route=${route} connected=${connected} />
+    <${Sheets} />
+  <//>`;
+}
+
+/** The version of the rules that this fight is played under. @param {Api} api @param {State} [state] */
+function useRules(api, state) {
+  const { ruleset, rules_version: version } = state ?? {};
+  return useLoad(
+    async () => ruleset && api.get(`rulesets/${encodeURIComponent(ruleset)}`, { version }),
+    [ruleset, version],
+  );
+}
+
+/** @param {{fight: Fight, route: import("../route.js").Route, connected: boolean}} props */
+function Views({ fight, route, connected }) {
+  const roomy = useMedia(ROOM_FOR_RULINGS);
+  const views = ["table", !roomy && "rulings", "replay", fight.isGm && "share"].filter(Boolean);
+  const view = views.includes(route.view ?? "") ? route.view : "table";
+  return html`<${Bar} views=${views} view=${view} connected=${connected} />
     <main class="view-${view}">
       ${view === "table" && html`<${Play} fight=${fight} roomy=${roomy} />`}
       ${view === "rulings" && html`<${Timeline} />`}
       ${view === "replay" && html`<${Replay} route=${route} />`}
       ${view === "share" && html`<${Share} />`}
-    </main>
-  <//>`;
+    </main>`;
 }
 
 /** @param {{fight: Fight, roomy: boolean}} props */
-function Play({ fight: { state, rules, holds, me, isGm }, roomy }) {
+function Play({ fight, roomy }) {
+  const { state, rules, holds, me, isGm } = fight;
   return html`<div class="column">
       <${Standing} />
-      ${!roomy && html`<${OpenDisputes} />`}
-      <${Waiting} state=${state} viewer=${me.combatant} />
+      <${Waiting} state=${state} but=${callsOn(fight)} />
       <${Holds} state=${state} rules=${rules} distances=${holds} />
       <${Combatants} state=${state} />
     </div>

@@ -1,8 +1,10 @@
 // The page keeps no rules: when something has happened, it asks the service how things stand.
 
-import { useEffect, useState } from "../view.js";
+import { announceReconnection } from "../ui/load.js";
+import { useEffect, useRef, useState } from "../view.js";
 import { follow } from "./stream.js";
 
+/** These change rulings that came before them. */
 const REWRITING = ["revision_made", "dispute_raised", "ruling_upheld"];
 
 /** @param {Api} api @param {string} path */
@@ -10,33 +12,41 @@ export function useWatching(api, path) {
   const [seen, setSeen] = useState(/** @type {Seen | null} */ (null));
   const [connected, setConnected] = useState(true);
   const [problem, setProblem] = useState(/** @type {import("../api.js").Problem | null} */ (null));
+  const watching = useRef(watcher(api, path, 0, setSeen));
   useEffect(() => {
-    let hear = watcher(api, path, setSeen);
+    let losses = 0;
     return follow(api, path, {
-      hear: (events, signal) => hear(events, signal),
+      hear: (events, signal) => watching.current.hear(events, signal),
       startOver: () => {
-        hear = watcher(api, path, setSeen);
+        watching.current = watcher(api, path, ++losses, setSeen);
       },
       status: setConnected,
       fail: setProblem,
     });
   }, []);
-  return { seen, connected, problem };
+  useEffect(() => {
+    if (connected) announceReconnection();
+  }, [connected]);
+  return { seen, connected, problem, refresh: () => watching.current.refresh() };
 }
 
-/** @param {Api} api @param {string} path @param {(seen: Seen) => void} show */
-function watcher(api, path, show) {
+/** @param {Api} api @param {string} path @param {number} losses How often the store has lost events. @param {(seen: Seen) => void} show */
+function watcher(api, path, losses, show) {
   /** @type {Seen["dice"]} */
   const dice = new Map();
   /** @type {Seen["revised"]} */
   const revised = new Map();
+  /** @type {Map<string, Fact>} */
+  const arrivals = new Map();
   /** @type {Seen["parent"]} */
   let parent;
   /** @type {Fact[]} */
   let act = [];
   let latest = act;
+  let acts = 0;
   let rewrittenAt = 0;
-  /** @type {Pick<Seen, "state" | "holds" | "rulings"> | undefined} */
+  /** @typedef {Pick<Seen, "state" | "holds" | "rulings">} Loaded */
+  /** @type {Loaded | undefined} */
   let loaded;
   const heard = () => latest.at(-1)?.seq ?? 0;
 
@@ -47,30 +57,58 @@ function watcher(api, path, show) {
     if (event.type === "ruling_revised" && event.facts) dice.set(event.number, event.facts.filter(isRoll));
     if (event.type === "ruling_revised" && event.verdict !== "kept") revised.set(event.number, event);
     if (event.type === "forked") parent = event.parent;
+    for (const fact of [event, ...(event.facts ?? [])]) {
+      if (fact.type === "combatant_added") arrivals.set(fact.combatant, fact);
+    }
     if (!event.last) return;
     if (event.ruling) dice.set(event.ruling, act.filter(isRoll));
-    [latest, act] = [act, []];
+    [latest, act, acts] = [act, [], acts + 1];
   }
 
-  /** The state comes first, so that the rest is no older than its version. @param {AbortSignal} signal */
+  /** The state comes first, so that the rest is no older than its version. @param {AbortSignal} [signal] */
   async function load(signal) {
     const state = await api.get(path, undefined, signal);
     // Rulings only grow in number, unless something rewrote them or the stream has yet to say what happened.
-    const onlyGrew = loaded && rewrittenAt <= loaded.state.version && state.version <= heard();
+    const onlyGrew = loaded && rewrittenAt <= loaded.state.version && state.version === heard();
     const known = (onlyGrew && loaded?.rulings) || [];
+    // A move that waited is changed by the ruling that ends its wait.
+    const waiting = known.findIndex((each) => each.waiting);
+    const settled = waiting < 0 ? known : known.slice(0, waiting);
     const [holds, newer] = await Promise.all([
       api.get(`${path}/holds`, undefined, signal),
-      api.all(`${path}/rulings`, { after: known.length }, signal),
+      api.all(`${path}/rulings`, { after: settled.length }, signal),
     ]);
-    return { state, holds: holds.items, rulings: [...known, ...newer] };
+    return { state, holds: holds.items, rulings: [...settled, ...newer] };
   }
 
-  /** @param {Fact[]} events @param {AbortSignal} signal */
-  return async (events, signal) => {
-    events.forEach(note);
-    if (!loaded || heard() > loaded.state.version) loaded = await load(signal);
-    else if (!events.length) return;
-    show({ ...loaded, dice, revised, parent, latest: heard() >= loaded.state.version ? latest : [] });
+  /** @param {Loaded} fresh @returns {Seen} */
+  const seenIn = (fresh) => ({
+    ...{ ...fresh, dice, revised, parent, losses, acts },
+    stamp: `${losses}.${fresh.state.version}`,
+    arrivals: Object.fromEntries(arrivals),
+    everyone: { combatants: { ...Object.fromEntries(arrivals), ...fresh.state.combatants } },
+    latest: heard() >= fresh.state.version ? latest : [],
+  });
+
+  /** Two loads can cross, and the later state wins. @param {Loaded} fresh */
+  function take(fresh) {
+    if (!loaded || fresh.state.version >= loaded.state.version) loaded = fresh;
+    show(seenIn(loaded));
+  }
+
+  return {
+    /** @param {Fact[]} events @param {AbortSignal} signal */
+    async hear(events, signal) {
+      events.forEach(note);
+      if (!loaded || heard() > loaded.state.version) take(await load(signal));
+      else if (events.length) take(loaded);
+    },
+    /** How things stand, without waiting for the stream to say so. */
+    async refresh() {
+      const fresh = await load();
+      take(fresh);
+      return seenIn(fresh);
+    },
   };
 }
 

@@ -1,13 +1,15 @@
 // What a combatant can do now, and why not the rest.
 
 import { Avatar } from "../board/avatar.js";
-import { useFight } from "../fight/context.js";
+import { awaiting, commandCalled, useFight } from "../fight/context.js";
+import { reworded } from "../refusals.js";
 import { useLoad } from "../ui/load.js";
 import { Chips, Fold, Refusal, Section } from "../ui/parts.js";
 import { html, useState } from "../view.js";
 import { nameOf } from "../words.js";
-import { ManeuverSheet } from "./maneuver.js";
 import { Chance, likelyPositions, useOdds } from "./odds.js";
+
+const FEW = 4;
 
 export function Act() {
   const { state, me, isGm } = useFight();
@@ -17,12 +19,9 @@ export function Act() {
   const [choice, setChoice] = useState({ who: "", called });
   const wanted = [choice.called === called && choice.who, called, choice.who, everyone[0]];
   const actor = (isGm ? wanted : [me.combatant]).find((who) => who && everyone.includes(who));
-  // It stays open, with what was typed, whatever happens at the table meanwhile.
-  const [open, setOpen] = useState(/** @type {{forms: Choice[], odds?: Odds} | null} */ (null));
   return html`<${Section} title=${isGm ? "Act" : "Your moves"} name="act">
     ${isGm && html`<${Chips} label="Who" choices=${chipsFor(state, everyone)} value=${actor} onChange=${(/** @type {string} */ who) => setChoice({ who, called })} />`}
-    ${actor ? html`<${Moves} key=${actor} actor=${actor} onOpen=${setOpen} />` : html`<p class="empty">Not in the fight.</p>`}
-    ${open && html`<${ManeuverSheet} ...${open} onClose=${() => setOpen(null)} />`}
+    ${actor ? html`<${Moves} key=${actor} actor=${actor} />` : html`<p class="empty">Not in the fight.</p>`}
   <//>`;
 }
 
@@ -39,27 +38,29 @@ function likelyTarget(state, actor, targets) {
   return engaged ?? targets.find((who) => state.combatants[who].side !== side) ?? targets[0];
 }
 
-/** One entry for each maneuver, with its legal forms if it has any. @param {Choice[]} options */
-function byManeuver(options) {
-  return [...new Set(options.map((each) => each.do))].map((name) => {
-    const forms = options.filter((each) => each.do === name);
-    return forms.some((each) => each.legal) ? forms.filter((each) => each.legal) : forms.slice(0, 1);
-  });
-}
+/** @template T @param {T[]} items @param {(item: T) => unknown} keyOf */
+const grouped = (items, keyOf) =>
+  [...new Set(items.map(keyOf))].map((key) => items.filter((each) => keyOf(each) === key));
 
-/** @param {{actor: string, onOpen: (open: {forms: Choice[], odds?: Odds}) => void}} props */
-function Moves({ actor, onOpen }) {
-  const { api, path, state, rules } = useFight();
+/** One entry for each maneuver, with its legal forms if it has any. @param {Choice[]} options */
+const byManeuver = (options) =>
+  grouped(options, (each) => each.do).map((forms) =>
+    forms.some((each) => each.legal) ? forms.filter((each) => each.legal) : forms.slice(0, 1),
+  );
+
+/** @param {{actor: string}} props */
+function Moves({ actor }) {
+  const { api, path, state, rules, stamp, open } = useFight();
   /** @type {(signal: AbortSignal) => Promise<Choice[]>} */
   const load = async (signal) => (await api.get(`${path}/options`, { combatant: actor }, signal)).items;
-  const options = useLoad(load, [state.version]);
+  const options = useLoad(load, [stamp]);
   const [aim, setAim] = useState("");
   const all = options.value ?? [];
-  const targets = Object.keys(state.combatants).filter(
-    (who) => who !== actor && all.some((each) => each.target === who),
-  );
-  const open = targets.filter((who) => all.some((each) => each.legal && each.target === who));
-  const target = targets.includes(aim) ? aim : likelyTarget(state, actor, open.length ? open : targets);
+  const named = Object.keys(state.combatants).filter((who) => who !== actor && all.some((each) => each.target === who));
+  const reachable = named.filter((who) => all.some((each) => each.legal && each.target === who));
+  // Whoever is awaited sees their answers, wherever they were last aiming.
+  const targets = awaiting(state, actor).length && reachable.length ? reachable : named;
+  const target = targets.includes(aim) ? aim : likelyTarget(state, actor, reachable.length ? reachable : targets);
   const maneuvers = byManeuver(all.filter((each) => !each.target || each.target === target));
   const [legal, illegal] = [true, false].map((wanted) => maneuvers.filter(([first]) => first.legal === wanted));
   const oddsOf = useOdds(options.current ? legal.map(([first]) => first.command) : []);
@@ -67,23 +68,44 @@ function Moves({ actor, onOpen }) {
   const withheld = allOdds.every((each) => each?.success == null) && allOdds[0]?.withheld;
   if (!options.value) return html`<div class="loading"><${Refusal} problem=${options.problem} /></div>`;
   /** @param {Choice[]} forms */
+  function choose(forms) {
+    const [{ command }] = forms;
+    const about = { do: command.do, actor, target: command.target };
+    open({ kind: "maneuver", about, given: { forms, odds: oddsOf(command), stamp } });
+  }
+  /** @param {Choice[]} forms */
   function row(forms) {
-    const [{ title, legal, reason, command }] = forms;
-    const known = oddsOf(command);
-    const likely = likelyPositions(known, state, rules);
-    const about = reason ?? (likely || rules.commands.find((each) => each.do === command.do)?.summary);
-    return html`<li key=${title}><button class="row ${legal ? "" : "illegal"}" onClick=${() => onOpen({ forms, odds: known })}>
-      <span class="row-text"><strong>${title}</strong><span class="hint ${legal && !likely ? "clipped" : ""}" title=${about}>${about}</span></span>
-      <${Chance} odds=${known} />
+    const [{ title, command }] = forms;
+    const likely = likelyPositions(oddsOf(command), state, rules);
+    const about = likely || commandCalled(rules, command.do)?.summary;
+    return html`<li key=${title}><button class="row" onClick=${() => choose(forms)}>
+      <span class="row-text"><strong>${title}</strong><span class="hint ${likely ? "" : "clipped"}" title=${about}>${about}</span></span>
+      <${Chance} odds=${oddsOf(command)} />
     </button></li>`;
   }
   return html`${targets.length > 1 && html`<${Chips} label="Against" choices=${chipsFor(state, targets)} value=${target} onChange=${setAim} />`}
     ${legal.length > 0 && html`<ul class="card rows" aria-label="Legal maneuvers" aria-busy=${!options.current}>${legal.map(row)}</ul>`}
     ${withheld && html`<p class="hint">${withheld}</p>`}
-    ${
-      illegal.length > 0 &&
-      html`<${Fold} title="Not possible now (${illegal.length})" open=${illegal.length <= 4 || !legal.length}>
-        <ul class="rows greyed" aria-label="Illegal maneuvers">${illegal.map(row)}</ul>
-      <//>`
-    }`;
+    <${NotPossible} maneuvers=${illegal.flat()} isAll=${!legal.length} onChoose=${choose} />`;
+}
+
+/** Those that are ruled out for one reason share it. @param {{maneuvers: Choice[], isAll: boolean, onChoose: (forms: Choice[]) => void}} props */
+function NotPossible({ maneuvers, isAll, onChoose }) {
+  if (!maneuvers.length) return null;
+  const groups = grouped(maneuvers, ({ reason, title }) => reason?.replace(title, ""));
+  /** @param {Choice[]} group */
+  function why([{ reason, title }, ...others]) {
+    const said = reworded(reason ?? "");
+    return others.length ? said.replace(title, said.startsWith(title) ? "Each of these" : "any of these") : said;
+  }
+  /** @param {Choice[]} group */
+  const row = (group) => html`<li class="padded stack tight">
+    <p class="hint">${why(group)}</p>
+    <div class="buttons loose">${group.map((each) => html`<button class="small" onClick=${() => onChoose([each])}>${each.title}</button>`)}</div>
+  </li>`;
+  const [commonest] = groups.toSorted((one, other) => other.length - one.length);
+  return html`${isAll && html`<p class="empty">${why(commonest).replace("any of these", "any move")}</p>`}
+    <${Fold} key=${maneuvers.length <= FEW} title="Not possible now (${maneuvers.length})" open=${maneuvers.length <= FEW}>
+      <ul class="rows greyed" aria-label="Illegal maneuvers">${groups.map(row)}</ul>
+    <//>`;
 }

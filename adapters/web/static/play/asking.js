@@ -1,46 +1,49 @@
-import { TextField } from "../ui/form.js";
+// Asking for the dice that are due, one roll at a time.
+
+import { useFight } from "../fight/context.js";
+import { Notice } from "../ui/parts.js";
 import { html, useLayoutEffect, useRef } from "../view.js";
-import { labelled, nameOf, signed, spaced } from "../words.js";
-import { Die, sidesIn } from "./dice.js";
+import { nameOf, signed } from "../words.js";
+import { Die, MOST_DRAWN, rollInWords, sidesIn } from "./dice.js";
+import { RollField } from "./typed-roll.js";
+
+/** @typedef {Record<string, import("./typed-roll.js").TypedRoll>} Typed */
+
+/** Only the GM is asked for another's dice. @param {Fight} fight @param {Needed} roll @param {Typed} typed */
+export const isAnothers = ({ isGm, me }, roll, typed) => !isGm && roll.roller !== me.combatant && !typed[roll.name];
 
 /**
  * Says which dice to pick up. The rolls before it can still be put right.
- * @param {{asked: Needed[], typed: Fields, onChange: (typed: Fields) => void, state: State}} props
+ * @param {{asked: Needed[], typed: Typed, onChange: (typed: Typed) => void}} props
  */
-export function Asking({ asked, typed, onChange, state }) {
+export function Asking({ asked, typed, onChange }) {
+  const fight = useFight();
   const due = asked[asked.length - 1];
+  const anothers = isAnothers(fight, due, typed);
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => box.current?.querySelector("input")?.focus(), [due.name]);
+  useLayoutEffect(() => (box.current?.querySelector("input") ?? box.current)?.focus(), [due.name, anothers]);
   /** @param {Needed} roll */
-  const bound = ({ name }) => ({
-    path: `rolls.${name}`,
-    value: typed[name],
-    onChange: (/** @type {string} */ text) => onChange({ ...typed, [name]: text }),
-  });
+  function labelOf({ name, roller, ruling, dice, bonus }) {
+    const said = rollInWords(fight, { roller, name: ruling ? name.replace(`${ruling}.`, "") : name });
+    return `${ruling ? `Ruling ${ruling}: ` : ""}${said}${dice ? `: ${dice}${bonus ? ` ${signed(bonus)}` : ""}` : ""}`;
+  }
   /** @param {Needed} roll */
-  const called = ({ name, ruling }) => (ruling ? name.replace(`${ruling}.`, "") : name);
-  const sides = sidesIn(due.dice);
-  const total = typed[due.name]?.trim().match(/^\d+$/)?.[0];
-  const faces =
-    sides.length > 1
-      ? `each face, like ${sides.map((each) => Math.ceil(each / 2)).join(", ")}`
-      : "the face in brackets, like [3]";
-  const hint = total
-    ? `${total} is taken as the final result${due.bonus ? `, with the ${signed(due.bonus)} already counted` : ""}.`
-    : `Type ${sides.length ? `${faces}, or ` : ""}the final result.${due.explodes ? " A die that shows its highest face is rolled again." : ""}`;
-  const what = called(due) === due.roller ? "" : ` ${spaced(called(due))}`;
-  const dice = due.dice ? `: ${due.dice}${due.bonus ? ` ${signed(due.bonus)}` : ""}` : "";
-  return html`${asked.slice(0, -1).map((roll) => html`<${TextField} key=${roll.name} label=${labelled(called(roll))} ...${bound(roll)} />`)}
-    <div class="asking stack" key=${due.name} ref=${box}>
-      <div class="handful">${sides.map((each) => html`<${Die} sides=${each} />`)}</div>
-      <${TextField} label="${due.ruling ? `Ruling ${due.ruling}: ` : ""}${nameOf(state, due.roller)} rolls${what}${dice}"
-        hint=${hint} enterkeyhint="go" ...${bound(due)} />
-      ${
-        total &&
-        sides.length === 1 &&
-        Boolean(due.bonus) &&
-        Number(total) <= sides[0] &&
-        html`<button type="button" class="small" onClick=${() => bound(due).onChange(`[${total}]`)}>No, the die shows ${total}</button>`
-      }
-    </div>`;
+  const field = (roll) =>
+    html`<${RollField} key=${roll.name} label=${labelOf(roll)} path="rolls.${roll.name}" due=${roll} asked=${roll === due}
+      value=${typed[roll.name]} onChange=${(/** @type {Fields} */ each) => onChange({ ...typed, [roll.name]: each })} />`;
+  const roller = html`<bdi>${nameOf(fight.everyone, due.roller)}</bdi>`;
+  return html`${asked.slice(0, -1).map(field)}
+    ${
+      anothers
+        ? html`<div key="theirs" tabindex="-1" ref=${box}><${Notice} icon="dice">
+            <p>The next roll is ${roller}’s. Let Tussle make it and any after it, or ask the GM to enter this move.</p>
+            <button type="button" class="small" onClick=${() => onChange({ ...typed, [due.name]: {} })}>They have told me what fell</button>
+          <//></div>`
+        : html`<div class="asking stack" key=${due.name} ref=${box}>
+            <div class="handful">${sidesIn(due.dice)
+              .slice(0, MOST_DRAWN)
+              .map((each) => html`<${Die} sides=${each} />`)}</div>
+            ${field(due)}
+          </div>`
+    }`;
 }

@@ -1,90 +1,133 @@
-// Sending any command: it asks for the dice that are due, and previews a revision before making it.
+// Sending any command: it is tied to what the person saw, asks for the dice that are due, and previews a revision.
 
-import { asProblem } from "../api.js";
-import { useFight } from "../fight/context.js";
-import { Preview } from "../rulings/preview.js";
+import { asProblem, mistake } from "../api.js";
+import { useBasis } from "../fight/basis.js";
+import { may, useFight } from "../fight/context.js";
+import { gistOf, Preview } from "../rulings/preview.js";
+import { useDraft } from "../ui/drafts.js";
 import { Form } from "../ui/form.js";
-import { mistake, useAttempt } from "../ui/load.js";
-import { Refusal } from "../ui/parts.js";
-import { Sheet } from "../ui/sheet.js";
+import { Icon } from "../ui/icons.js";
+import { Lines, Notice } from "../ui/parts.js";
+import { same } from "../ui/schema.js";
+import { useFinish } from "../ui/sheet.js";
 import { html, useState } from "../view.js";
-import { Asking } from "./asking.js";
+import { Asking, isAnothers } from "./asking.js";
+import { settledRolls } from "./typed-roll.js";
+
+/** @typedef {{dice: string, asked: Needed[], typed: import("./asking.js").Typed}} Rolling */
 
 /**
  * @param {object} props
- * @param {() => Fields} props.command
+ * @param {Fields} props.command
  * @param {Children} props.buttons A button's value is the command's `dice`.
- * @param {() => void} props.onDone
+ * @param {string | false} [props.objection] Why it cannot be sent yet.
  * @param {boolean} [props.previewed]
  * @param {Needed[]} [props.due] The rolls to begin by asking for.
+ * @param {() => void} [props.onDone] Called once the sheet has closed.
  * @param {Children} [props.children]
  */
-export function CommandForm({ command, buttons, onDone, previewed = false, due = [], children }) {
-  const { send, state } = useFight();
-  const [dice, setDice] = useState("");
-  const [asked, setAsked] = useState(due);
-  const [typed, setTyped] = useState(/** @type {Fields} */ ({}));
-  const [preview, setPreview] = useState(/** @type {Result | null} */ (null));
-  const underWay = asked.length > 0 || preview;
+export function CommandForm({ command, buttons, objection, previewed = false, due = [], onDone, children }) {
+  const fight = useFight();
+  const finish = useFinish();
+  const basis = useBasis(command);
+  const [rolling, setRolling] = useDraft("rolling", /** @type {Rolling} */ ({ dice: "", asked: due, typed: {} }));
+  const [preview, setPreview] = useState(/** @type {{result: Result, command: Fields} | null} */ (null));
+  const [sending, setSending] = useState(false);
+  const { asked, typed } = rolling;
+  // The stream can tell of this very command before its answer comes.
+  const news = sending ? [] : basis.newsIn(fight);
 
-  /** @param {string} choice */
-  async function submit(choice) {
-    const mode = underWay ? dice : choice;
-    setDice(mode);
-    const whole = withDice(command(), mode, typed);
-    const look = async () => setPreview(await send({ ...whole, preview: true }));
-    try {
-      if (previewed && !preview) return await look();
-      await send(whole, preview?.state.version);
-      onDone();
-    } catch (error) {
-      const problem = asProblem(error);
-      if (problem.needed) return ask(problem.needed);
-      if (problem.code !== "stale") throw problem;
+  /** @param {Attempt} attempt @param {string} choice */
+  async function submit(attempt, choice) {
+    if (news.length) {
       setPreview(null);
-      await look();
-      throw mistake("", "The fight moved on meanwhile. This is the new preview: check it, and confirm again.");
+      return basis.accept();
     }
+    if (objection) throw mistake("", objection);
+    const dice = choice || (asked.length ? rolling.dice : "");
+    const whole = preview?.command ?? withDice(command, { ...rolling, dice });
+    setSending(true);
+    try {
+      if (previewed && !preview) await look(whole);
+      else return await deliver(attempt, whole, (preview?.result ?? fight).state.version);
+    } catch (error) {
+      setSending(false);
+      const { needed } = asProblem(error);
+      if (!needed) throw error;
+      if (asked.some(({ name }) => name === needed.name)) throw mistake(`rolls.${needed.name}`, "Type what fell.");
+      setRolling({ dice, typed, asked: [...asked, needed] });
+    }
+    setSending(false);
   }
 
-  /** @param {Needed} needed */
-  function ask(needed) {
-    if (asked.some(({ name }) => name === needed.name)) throw mistake(`rolls.${needed.name}`, "Type what fell.");
-    setAsked([...asked, needed]);
+  /** @param {Fields} whole @returns {Promise<Result>} */
+  async function look(whole) {
+    const result = await fight.api.post(`${fight.path}/commands`, { ...whole, preview: true }).catch((error) => {
+      setPreview(null);
+      throw error;
+    });
+    setPreview({ result, command: whole });
+    return result;
+  }
+
+  /** If something came first that makes no difference to this command, it goes ahead. @param {Attempt} attempt @param {Fields} whole @param {number} version @returns {Promise<void>} */
+  async function deliver(attempt, whole, version) {
+    try {
+      await fight.send(attempt, whole, version);
+    } catch (error) {
+      if (asProblem(error).code !== "stale" || attempt.signal.aborted) throw error;
+      const seen = await fight.refresh();
+      if (basis.newsIn(seen).length) throw error;
+      const again = preview && (await look(whole));
+      if (again && !same(gistOf(again), gistOf(preview.result)))
+        throw mistake("", "The fight moved on meanwhile. This is the new preview: check it, and confirm again.");
+      return deliver(attempt, whole, (again ?? seen).state.version);
+    }
+    if (!attempt.signal.aborted) await finish();
+    onDone?.();
   }
 
   function back() {
     setPreview(null);
-    setAsked([]);
-    setTyped({});
+    if (asked.length) setRolling({ ...rolling, asked: [] });
   }
 
-  const onward = html`<button type="button" key="back" onClick=${back}>Back</button>
-    <button class="primary" key="on">${preview ? "Confirm" : "Enter roll"}</button>`;
-  const step = preview
-    ? html`<${Preview} result=${preview} />`
-    : html`<${Asking} asked=${asked} typed=${typed} onChange=${setTyped} state=${state} />`;
-  return html`<${Form} onSubmit=${submit} buttons=${underWay ? onward : buttons}>${underWay ? step : children}<//>`;
+  function step() {
+    const backButton = html`<button type="button" key="back" onClick=${back}>Back</button>`;
+    if (preview)
+      return [
+        html`<${Preview} result=${preview.result} />`,
+        html`${backButton}<button class="primary" key="on">Confirm</button>`,
+      ];
+    if (!asked.length) return [children, buttons];
+    const anothers = isAnothers(fight, asked[asked.length - 1], typed);
+    return [
+      html`<${Asking} asked=${asked} typed=${typed} onChange=${(/** @type {Fields} */ each) => setRolling({ ...rolling, typed: each })} />`,
+      html`${backButton}${!anothers && html`<button class="primary" key="on">Enter roll</button>`}
+        <button class=${anothers ? "primary" : ""} key="rest" value="service">Let Tussle roll the rest</button>`,
+    ];
+  }
+
+  const [fields, onward] = step();
+  const heed = html`<button type="button" key="leave" onClick=${finish}>Leave it</button><button key="heed">I have seen this</button>`;
+  return html`<${Form} onSubmit=${submit} buttons=${news.length ? heed : onward}
+    notice=${news.length > 0 && html`<${Notice} icon="warn" role="alert"><strong>Since you opened this</strong><${Lines} lines=${news} /><//>`}>
+    ${fields}
+  <//>`;
 }
 
-/** @param {Fields} command @param {string} dice @param {Fields} typed */
-function withDice(command, dice, typed) {
-  const rolls = Object.entries({ ...command.rolls, ...typed }).filter(([, text]) => String(text).trim());
-  return { ...command, dice: dice || undefined, rolls: rolls.length ? Object.fromEntries(rolls) : undefined };
+/** @param {Fields} command @param {Rolling} rolling */
+function withDice(command, { dice, asked, typed }) {
+  const given = Object.fromEntries(asked.map(({ name }) => [name, typed[name] ?? {}]));
+  const rolls = { ...command.rolls, ...settledRolls(given) };
+  return { ...command, dice: dice || command.dice, rolls: Object.keys(rolls).length ? rolls : undefined };
 }
 
-/** A command with nothing to choose, tied to what was on show. @param {{command: Fields, title: string, children: Children}} props */
-export function OneTap({ command, title, children }) {
-  const { send, state } = useFight();
-  const { problem, run, clear } = useAttempt();
-  const needed = problem?.needed;
-  const movedOn = new Error("Something else happened first, so nothing was done.");
-  return html`<button class="small" onClick=${() => run(() => send(command, state.version))}>${children}</button>
-    ${
-      needed
-        ? html`<${Sheet} title=${title} onClose=${clear}>
-            <${CommandForm} command=${() => command} due=${[needed]} onDone=${clear} buttons=${html`<button class="primary">${title}</button>`} />
-          <//>`
-        : html`<${Refusal} problem=${problem?.code === "stale" ? movedOn : problem} />`
-    }`;
+/** The encounter's own way of rolling comes first. @param {{label?: string}} props What to call letting Tussle roll. */
+export function DiceButtons({ label = "Roll for me" }) {
+  const fight = useFight();
+  const manual = fight.state.options.dice === "manual";
+  const byTussle = html`<${Icon} name="dice" />${label}`;
+  return html`<button class="primary">${manual ? "Roll real dice" : byTussle}</button>
+    ${may(fight, "type_dice") && html`<button value=${manual ? "service" : "manual"}>${manual ? byTussle : "Roll real dice"}</button>`}`;
 }

@@ -1,7 +1,8 @@
 // Dice, drawn: those that fell, and those to pick up.
 
+import { useFight } from "../fight/context.js";
 import { html } from "../view.js";
-import { labelled, nameOf, signed } from "../words.js";
+import { nameOf, rollTitle, signed } from "../words.js";
 
 const SQUARE = "M6 6h28v28H6z";
 /** @type {Record<number, string>} */
@@ -12,13 +13,23 @@ const SHAPES = {
   12: "M20 2 38 15l-7 21H9L2 15z",
   20: "M20 2l16 9v18l-16 9-16-9V11z",
 };
-const MOST_DRAWN = 12;
+export const MOST_DRAWN = 12;
 
-/** Each die's size, up to a handful. @param {string} [formula] */
+/** Each die's size. @param {string} [formula] */
 export function sidesIn(formula = "") {
   const groups = [...formula.matchAll(/(\d*)d(\d+)/g)];
-  return groups.flatMap(([, count, sides]) => Array(Math.min(Number(count || 1), MOST_DRAWN)).fill(Number(sides)));
+  return groups.flatMap(([, count, sides]) => Array(Number(count || 1)).fill(Number(sides)));
 }
+
+/** Those of a roll's faces that count: all, unless its formula keeps only the highest or the lowest. @param {number[]} faces @param {string} [formula] */
+export function keptOf(faces, formula) {
+  const keep = formula?.match(/k([hl])/)?.[1];
+  return keep && faces.length ? [keep === "h" ? Math.max(...faces) : Math.min(...faces)] : faces;
+}
+
+/** Such as "Mica rolls attack". @param {Fight} fight @param {{name: string, roller: string}} roll */
+export const rollInWords = ({ everyone, rules }, roll) =>
+  `${nameOf(everyone, roll.roller)} rolls ${rollTitle(rules, roll)}`.trim();
 
 /** @param {{sides: number, face?: number}} props */
 export const Die = ({
@@ -28,24 +39,22 @@ export const Die = ({
   <path d=${SHAPES[sides] ?? SQUARE} /><text x="20" y=${sides === 4 ? 23.5 : 20.5}>${face ?? `d${sides}`}</text>
 </svg>`;
 
-/** A ruling's lines say the same in words. @param {{rolls: Fact[], state: State}} props */
-export function Rolls({ rolls, state }) {
+/** A ruling's lines say the same in words. @param {{rolls: Fact[]}} props */
+export function Rolls({ rolls }) {
   const shown = rolls.filter((roll) => roll.name && roll.result !== undefined);
-  return (
-    shown.length > 0 &&
-    html`<div class="rolls">${shown.map((roll) => html`<${Roll} roll=${roll} state=${state} />`)}</div>`
-  );
+  return shown.length > 0 && html`<div class="rolls">${shown.map((roll) => html`<${Roll} roll=${roll} />`)}</div>`;
 }
 
-/** @param {{roll: Fact, state: State}} props */
-function Roll({ roll, state }) {
+/** @param {{roll: Fact & {name: string, roller: string}}} props */
+function Roll({ roll }) {
+  const fight = useFight();
   const sides = sidesIn(roll.dice);
   /** @type {number[][]} */
   const faces = roll.faces?.length <= MOST_DRAWN ? roll.faces : [];
   // A bonus, the formula's own constant, or what a revision has moved the result by.
-  const added = faces.flat().reduce((left, face) => left - face, roll.result);
+  const added = keptOf(faces.flat(), roll.dice).reduce((left, face) => left - face, roll.result);
   return html`<div class="roll">
-    <span class="hint clipped">${labelled(nameOf(state, roll.name))}</span>
+    <span class="hint clipped">${rollInWords(fight, roll)}</span>
     <span class="roll-sum">
       ${faces.map((die, place) => die.map((face) => html`<${Die} sides=${sides[place]} face=${face} />`))}
       ${faces.length > 0 && html`<span class="muted">${added ? `${signed(added)} ` : ""}=</span>`}

@@ -1,92 +1,49 @@
-// The commands that are the GM's alone. A ruleset's own get their form from their schema.
+// The commands that are the GM's alone.
 
-import { useFight } from "../fight/context.js";
-import { CorrectForm } from "../rulings/revising.js";
-import { Entrants, settledEntrants } from "../start/entrants.js";
+import { commandCalled, useFight } from "../fight/context.js";
+import { useDraft } from "../ui/drafts.js";
 import { Section } from "../ui/parts.js";
-import { changes, settled } from "../ui/schema.js";
-import { SchemaFields, StatFields } from "../ui/schema-fields.js";
 import { Sheet } from "../ui/sheet.js";
-import { html, useState } from "../view.js";
+import { html } from "../view.js";
 import { labelled } from "../words.js";
-import { CommandForm } from "./command-form.js";
-import { Parameters, settledCommand } from "./parameters.js";
+import { CommandFields, objectionTo, settledCommand } from "./command-fields.js";
+import { CommandForm, DiceButtons } from "./command-form.js";
 
-/** @typedef {{info: CommandInfo, onDone: () => void}} Props */
-
-/** @type {Record<string, (props: Props) => Children>} */
-const FORMS = { add: AddForm, set_stats: StatsForm, condition: ConditionForm, correct: CorrectForm };
+/** The next round has a button of its own, with no choice of dice. @param {string} name */
+const labelOf = (name) => (name === "next_round" ? "End the round" : labelled(name));
 
 export function GmTools() {
-  const { rules } = useFight();
-  const [open, setOpen] = useState("");
-  const tools = rules.commands.filter((each) => !each.maneuver && each.do !== "next_round");
-  const close = () => setOpen("");
+  const { rules, state, open } = useFight();
+  /** @param {string} label @param {OpenSheet} sheet */
+  const button = (label, sheet) => html`<button class="small" onClick=${() => open(sheet)}>${label}</button>`;
+  const tools = rules.commands.filter((each) => !each.maneuver);
   return html`<${Section} title="GM’s tools" name="tools">
     <div class="buttons loose">
-      ${[...tools.map((each) => each.do), "correct"].map((name) => html`<button class="small" onClick=${() => setOpen(name)}>${labelled(name)}</button>`)}
+      ${tools.map((each) => button(labelOf(each.do), { kind: "tool", about: { name: each.do } }))}
+      ${button("Correct", { kind: "correction", about: { target: Object.keys(state.combatants)[0] } })}
+      ${button("House rules", { kind: "correction" })}
     </div>
-    ${
-      open &&
-      html`<${Sheet} title=${labelled(open)} onClose=${close}>
-        <${FORMS[open] ?? AnyForm} info=${tools.find((each) => each.do === open)} onDone=${close} />
-      <//>`
-    }
   <//>`;
 }
 
-/** @param {Props & {command: () => Fields, children: Children}} props */
-const Tool = ({ info, onDone, command, children }) =>
-  html`<${CommandForm} command=${() => ({ ...command(), do: info.do })} onDone=${onDone} buttons=${html`<button class="primary">${labelled(info.do)}</button>`}>
-    <p class="muted">${info.summary}</p>
-    ${children}
-  <//>`;
-
-/** @param {Props} props */
-function AnyForm(props) {
-  const [typed, setTyped] = useState({});
-  return html`<${Tool} ...${props} command=${() => settledCommand(typed, props.info)}>
-    <${Parameters} info=${props.info} value=${typed} onChange=${setTyped} />
-  <//>`;
-}
-
-/** @param {Props} props */
-function AddForm(props) {
-  const { api, rules } = useFight();
-  const [entrants, setEntrants] = useState([{}]);
-  return html`<${Tool} ...${props} command=${() => ({ combatants: settledEntrants(entrants, rules) })}>
-    <${Entrants} api=${api} rules=${rules} value=${entrants} onChange=${setEntrants} />
-  <//>`;
-}
-
-/** @param {Props} props */
-function StatsForm(props) {
-  const { state, rules } = useFight();
-  /** @param {string} [target] */
-  const fresh = (target = "") => ({
-    target,
-    was: state.combatants[target]?.stats ?? {},
-    now: state.combatants[target]?.stats ?? {},
-  });
-  const [typed, setTyped] = useState(fresh(Object.keys(state.combatants)[0]));
-  const command = () => ({ target: typed.target, stats: changes(typed.was, settled(typed.now, rules.stats)) });
-  return html`<${Tool} ...${props} command=${command}>
-    <${SchemaFields} schema=${props.info.schema} names=${["target"]} state=${state} value=${typed}
-      onChange=${(/** @type {Fields} */ { target }) => setTyped(fresh(target))} />
-    <${StatFields} schema=${rules.stats} path="stats" value=${typed.now} onChange=${(/** @type {Fields} */ now) => setTyped({ ...typed, now })} />
-  <//>`;
-}
-
-/** @param {Props} props */
-function ConditionForm(props) {
-  const { state, rules } = useFight();
-  const [typed, setTyped] = useState(/** @type {Fields} */ ({}));
-  const properties = {
-    target: { format: "combatant" },
-    remove: { enum: state.combatants[typed.target]?.conditions ?? [] },
-    add: { examples: rules.conditions.map(labelled), description: "One of the game’s, or your own." },
-  };
-  return html`<${Tool} ...${props} command=${() => settled(typed, { properties })}>
-    <${SchemaFields} schema=${{ properties, required: ["target"] }} state=${state} value=${typed} onChange=${setTyped} />
+/** @param {{name: string, due?: Needed[]}} props */
+export function ToolSheet({ name, due }) {
+  const { rules, state } = useFight();
+  const [typed, setTyped] = useDraft(
+    "command",
+    name === "set_stats" ? { target: Object.keys(state.combatants)[0] } : {},
+  );
+  const info = commandCalled(rules, name);
+  if (!info) return null;
+  const command = settledCommand(typed, info, rules);
+  const buttons =
+    info.rolls.length || info.rolls_by_combatant
+      ? html`<${DiceButtons} label=${name === "next_round" ? labelOf(name) : undefined} />`
+      : html`<button class="primary">${labelOf(name)}</button>`;
+  return html`<${Sheet} title=${labelOf(name)}>
+    <${CommandForm} command=${command} objection=${objectionTo(command)} due=${due} buttons=${buttons}>
+      <p class="muted">${info.summary}</p>
+      <${CommandFields} info=${info} state=${state} value=${typed} onChange=${setTyped} />
+    <//>
   <//>`;
 }

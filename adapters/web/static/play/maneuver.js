@@ -1,67 +1,90 @@
-import { may, useFight } from "../fight/context.js";
+import { awaiting, commandCalled, may, useFight } from "../fight/context.js";
+import { reworded } from "../refusals.js";
+import { useDraft } from "../ui/drafts.js";
 import { Icon } from "../ui/icons.js";
 import { useLoad } from "../ui/load.js";
+import { Notice, reveal } from "../ui/parts.js";
+import { extended, namesIn, plain, same, valuesOf } from "../ui/schema.js";
 import { Sheet } from "../ui/sheet.js";
-import { html, useState } from "../view.js";
+import { html } from "../view.js";
 import { nameOf } from "../words.js";
-import { CommandForm } from "./command-form.js";
+import { CommandForm, DiceButtons } from "./command-form.js";
 import { OddsTable } from "./odds.js";
-import { Parameters, settledCommand } from "./parameters.js";
+import { Parameters, settledParameters } from "./parameters.js";
 
 const TYPING_MS = 300;
 
-/** @param {{forms: Choice[], odds?: Odds, onClose: () => void}} props */
-export function ManeuverSheet({ forms, odds: first, onClose }) {
+/** @typedef {{forms: Choice[], odds?: Odds, stamp: string}} Offer What the list of moves showed, and when. */
+
+/** @param {Offer} props */
+export function ManeuverSheet(props) {
+  const info = commandCalled(useFight().rules, props.forms[0].do);
+  return info && html`<${Maneuver} ...${props} info=${info} />`;
+}
+
+/** @param {Offer & {info: CommandInfo}} props */
+function Maneuver({ info, forms, odds: listed, stamp }) {
   const fight = useFight();
-  const { api, path, state, rules } = fight;
+  const { api, path, state, rules, everyone } = fight;
   const [{ title, target, reason, command: offered }] = forms;
-  const info = /** @type {CommandInfo} */ (rules.commands.find((each) => each.do === offered.do));
-  const [typed, setTyped] = useState(offered);
-  const command = settledCommand(typed, info);
+  const [typed, setTyped] = useDraft("command", offered);
+  const command = settledParameters(typed, info);
   const { note, secret, ...deciding } = command;
-  const untouched = typed === offered;
+  const asListed = same(typed, offered) && stamp === fight.stamp;
   const odds = useLoad(
     async (signal) => {
-      if (untouched && reason) return undefined;
-      if (!untouched) await new Promise((resume) => setTimeout(resume, TYPING_MS));
+      if (asListed && reason) return undefined;
+      if (!asListed) await new Promise((resume) => setTimeout(resume, TYPING_MS));
       return signal.aborted ? undefined : api.post(`${path}/odds`, deciding, {}, signal);
     },
-    [deciding, state.version],
+    [deciding, fight.stamp],
   );
-  function showResult() {
-    onClose();
-    // After the sheet has gone, since that gives the focus back to a row further down.
-    setTimeout(() => document.querySelector(".latest")?.scrollIntoView({ block: "nearest" }));
-  }
-  const heading = html`${title}<span class="byline"><bdi>${nameOf(state, offered.actor)}</bdi>${target && html` against <bdi>${nameOf(state, target)}</bdi>`}</span>`;
-  return html`<${Sheet} title=${heading} onClose=${onClose}>
-    <${CommandForm} command=${() => command} onDone=${showResult} buttons=${html`<${DiceButtons} rolls=${info.rolls.length > 0} title=${title} />`}>
+  const answered = awaiting(state, offered.actor).find(
+    (each) => !target || !each.combatant || [each.combatant, each.target].includes(target),
+  );
+  const varying = namesIn(info.schema).filter((name) => forms.some((form) => !same(form.command[name], offered[name])));
+  const rolls = info.rolls.length > 0;
+  const typesDice = rolls && may(fight, "type_dice");
+  const blind = typesDice && meetsTheHidden(fight, [offered.actor, target]);
+  const buttons = blind
+    ? html`<button class="primary" value="service"><${Icon} name="dice" />${command.rolls ? "Roll the rest for me" : "Roll for me"}</button>`
+    : rolls
+      ? html`<${DiceButtons} />`
+      : html`<button class="primary">${title}</button>`;
+  /** @param {string} who */
+  const named = (who) => html`<bdi class="clipped">${nameOf(everyone, who)}</bdi>`;
+  return html`<${Sheet} title=${title} byline=${html`<span class="parties">${named(offered.actor)}${target && html`<span> against </span>${named(target)}`}</span>`}>
+    <${CommandForm} command=${command} buttons=${buttons} onDone=${() => reveal(".latest", "nearest")}>
+      ${answered && html`<${Notice} calm icon="wait">${answered.line}<//>`}
       <p class="muted">${info.summary}</p>
-      ${reason && untouched && html`<p class="notice"><${Icon} name="warn" /><span>${reason}</span></p>`}
-      <${OddsTable} odds=${odds.value ?? (untouched ? first : undefined)} state=${state} rules=${rules} />
-      <${Parameters} info=${narrowed(info, forms)} value=${typed} onChange=${setTyped} fixed=${target ? ["actor", "target"] : ["actor"]} />
+      ${reason && asListed && html`<${Notice} icon="warn">${reworded(reason)}<//>`}
+      <${OddsTable} odds=${odds.value ?? (asListed ? listed : undefined)} state=${state} rules=${rules} />
+      ${blind && html`<p class="hint">Only the GM is told which dice are due here. Type your own first roll below, or ask the GM to enter this move.</p>`}
+      <${Parameters} info=${narrowed(info, forms, varying)} state=${state} value=${typed} onChange=${setTyped}
+        fixed=${target ? ["actor", "target"] : ["actor"]} foremost=${blind ? [...varying, "rolls"] : varying} />
+      ${rolls && !typesDice && html`<p class="hint">To roll real dice, ask the GM to allow it under House rules.</p>`}
     <//>
   <//>`;
 }
 
-/** A parameter that tells the legal forms apart is always on show. @param {CommandInfo} info @param {Choice[]} forms */
-function narrowed(info, forms) {
-  const properties = { ...info.schema.properties };
-  for (const name of Object.keys(properties)) {
-    const values = [...new Set(forms.map((form) => form.command[name]))];
-    const given = values.filter((each) => each !== undefined);
-    if (values.length > 1 && properties[name].format !== "combatant")
-      properties[name] = { ...properties[name], enum: given };
-  }
-  return { ...info, schema: { ...info.schema, properties } };
+/** A parameter that tells the legal forms apart offers only those. @param {CommandInfo} info @param {Choice[]} forms @param {string[]} varying */
+function narrowed(info, forms, varying) {
+  const choices = varying.flatMap((name) => {
+    const { type, format } = plain(valuesOf(info.schema, name));
+    const given = [...new Set(forms.map((form) => form.command[name]))].filter((each) => each !== undefined);
+    return format === "combatant" || ["boolean", "array", "object"].includes(type ?? "")
+      ? []
+      : [[name, { enum: given }]];
+  });
+  return { ...info, schema: extended(info.schema, Object.fromEntries(choices)) };
 }
 
-/** The encounter's own way of rolling comes first. @param {{rolls: boolean, title: string}} props */
-export function DiceButtons({ rolls, title }) {
-  const fight = useFight();
-  const manual = fight.state.options.dice === "manual";
-  if (!rolls) return html`<button class="primary">${title}</button>`;
-  const byTussle = html`<${Icon} name="dice" />Roll for me`;
-  return html`<button class="primary">${manual ? "Roll real dice" : byTussle}</button>
-    ${may(fight, "type_dice") && html`<button value=${manual ? "service" : "manual"}>${manual ? byTussle : "Roll real dice"}</button>`}`;
+/** Whether a player's move bears on someone hidden: named, or in a hold with those who are. @param {Fight} fight @param {(string | null)[]} named */
+function meetsTheHidden({ state, me, isGm }, named) {
+  const everyone = Object.entries(state.combatants);
+  const involved = new Set(everyone.filter(([who]) => named.includes(who)));
+  for (const [who, { positions }] of involved) {
+    for (const other of everyone) if (other[0] in positions || who in other[1].positions) involved.add(other);
+  }
+  return !isGm && [...involved].some(([who, { hidden }]) => hidden && who !== me.combatant);
 }

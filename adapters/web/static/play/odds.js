@@ -1,17 +1,23 @@
 import { asProblem } from "../api.js";
-import { useFight } from "../fight/context.js";
+import { commandCalled, useFight } from "../fight/context.js";
 import { Meter } from "../ui/parts.js";
 import { html, useEffect, useState } from "../view.js";
 import { nameOf, percent, titled } from "../words.js";
 
+const CERTAIN = 0.9999;
+
+/** What cannot fail has no chance to speak of, and a pass succeeds only when the other party's move does. @param {Odds} odds */
+const isInDoubt = ({ command, success, pending }) =>
+  command.do !== "pass" && (success ?? 1) < CERTAIN && (pending ?? 0) < CERTAIN;
+
 /** Odds can take a second each, so only those on show are asked for, the simplest first. @param {Fields[]} commands */
 export function useOdds(commands) {
-  const { api, path, state, rules } = useFight();
+  const { api, path, stamp, rules } = useFight();
   /** @param {Fields} command */
-  const labour = (command) => rules.commands.find((each) => each.do === command.do)?.rolls.length ?? 0;
+  const labour = (command) => commandCalled(rules, command.do)?.rolls.length ?? 0;
   const [known, setKnown] = useState(/** @type {Record<string, Odds>} */ ({}));
   /** @param {Fields} command */
-  const key = (command) => `${state.version} ${JSON.stringify(command)}`;
+  const key = (command) => `${stamp} ${JSON.stringify(command)}`;
   useEffect(() => {
     const stop = new AbortController();
     /** @type {Record<string, Odds>} */
@@ -30,7 +36,8 @@ export function useOdds(commands) {
 /** @param {{odds?: Odds}} props */
 export function Chance({ odds }) {
   if (odds?.success == null) return null;
-  if ((odds.pending ?? 0) > 0.9999) return html`<span class="chance hint">Waits</span>`;
+  if ((odds.pending ?? 0) > CERTAIN) return html`<span class="chance hint">Waits</span>`;
+  if (!isInDoubt(odds)) return null;
   return html`<span class="chance">
     <strong>${percent(odds.success)}</strong><span class="unseen"> to succeed</span><${Meter} share=${odds.success} />
   </span>`;
@@ -62,11 +69,14 @@ export function OddsTable({ odds, state, rules }) {
   /** @param {string} label @param {number} chance */
   const row = (label, chance) =>
     html`<div><dt>${label}</dt><dd><${Meter} share=${chance} />${percent(chance)}</dd></div>`;
+  const leading = [isInDoubt(odds) && row("Succeeds", odds.success), odds.pending && row("Waits", odds.pending)].filter(
+    Boolean,
+  );
+  const moved = moves(odds, state, rules);
+  if (!leading.length && !moved.length) return null;
   return html`<div class="odds" role="group" aria-label="Odds">
-    <dl class="bars leading">
-      ${(odds.pending ?? 0) < 0.9999 && row("Succeeds", odds.success)}${Boolean(odds.pending) && row("Waits", odds.pending ?? 0)}
-    </dl>
-    ${moves(odds, state, rules).map(
+    ${leading.length > 0 && html`<dl class="bars leading">${leading}</dl>`}
+    ${moved.map(
       ({ who, chances }) => html`<div>
         <h3 class="subhead"><bdi>${nameOf(state, who)}</bdi> ends up</h3>
         <dl class="bars">${chances.map(([position, chance]) => row(titled(position), chance))}</dl>

@@ -2,41 +2,50 @@
 
 import { may, useFight } from "../fight/context.js";
 import { Fold } from "../ui/parts.js";
-import { namesIn, settled } from "../ui/schema.js";
+import { isGiven, namesIn, plain, settled, valuesOf } from "../ui/schema.js";
 import { SchemaFields } from "../ui/schema-fields.js";
 import { html } from "../view.js";
+import { labelled, nameOf } from "../words.js";
+import { RollField, settledRolls } from "./typed-roll.js";
 
 const COMMON = ["do", "rolls", "modifiers", "dice", "note", "secret"];
 
-/** With a field for each roll in place of the maps that take any. @param {CommandInfo} info @param {string[]} rolls @returns {Schema} */
-function schemaOf(info, rolls) {
-  /** @param {string} type */
-  const byRoll = (type) => ({ properties: Object.fromEntries(rolls.map((name) => [name, { type }])) });
-  return {
-    ...info.schema,
-    properties: { ...info.schema.properties, rolls: byRoll("roll"), modifiers: byRoll("integer") },
-  };
-}
-
 /** @param {Fields} typed @param {CommandInfo} info */
-export function settledCommand(typed, info) {
-  const command = settled(typed, schemaOf(info, Object.keys({ ...typed.rolls, ...typed.modifiers })));
+export function settledParameters({ rolls, ...typed }, info) {
+  const command = { ...settled(typed, info.schema), rolls: settledRolls(rolls) };
   for (const name of ["rolls", "modifiers"]) if (!Object.keys(command[name] ?? {}).length) delete command[name];
   if (command.targets?.length) delete command.target;
   return command;
 }
 
+/** Each roll that a command can make, with what to call it. @param {CommandInfo} info @param {State} state @param {Fields} command */
+export const rollsOf = (info, state, command) => [
+  ...info.rolls.map((name) => [
+    name,
+    name === "actor" && command.actor ? nameOf(state, command.actor) : labelled(name),
+  ]),
+  ...(info.rolls_by_combatant ? Object.entries(state.combatants).map(([who, { name }]) => [who, name]) : []),
+];
+
 /**
- * @param {object} props
- * @param {CommandInfo} props.info
- * @param {Fields} props.value
- * @param {(value: Fields) => void} props.onChange
- * @param {string[]} [props.fixed] Parameters that were chosen already.
- * @param {string} [props.path]
+ * @typedef {object} FieldsProps
+ * @property {CommandInfo} info
+ * @property {State} state The fight as the command will find it.
+ * @property {Fields} value
+ * @property {(value: Fields) => void} onChange
+ * @property {string} [path] Where the command is within the request.
+ * @property {string[]} [fixed] Parameters that were chosen already.
+ * @property {string[]} [foremost] Parameters that are never folded away.
  */
-export function Parameters({ info, value, onChange, fixed = [], path }) {
+
+/** @param {string | undefined} path @param {string} name */
+export const within = (path, name) => (path ? `${path}.${name}` : name);
+
+/** @param {FieldsProps} props */
+export function Parameters(props) {
+  const { info, state, value, onChange, path, fixed = [], foremost = [] } = props;
   const fight = useFight();
-  const schema = schemaOf(info, info.rolls);
+  const { schema } = info;
   const offered = namesIn(schema).filter(
     (name) => ![...COMMON, ...fixed].includes(name) && (!info.needs_leave[name] || may(fight, info.needs_leave[name])),
   );
@@ -44,25 +53,46 @@ export function Parameters({ info, value, onChange, fixed = [], path }) {
   const matters = (name) =>
     !info.maneuver ||
     offered.length <= 2 ||
-    name === "target" ||
-    schema.required?.includes(name) ||
-    schema.properties?.[name].enum;
-  const form = { schema, value, onChange, path, state: fight.state };
-  /** @param {string} name @param {string} leave @param {string} title */
-  const byRoll = (name, leave, title) =>
-    info.rolls.length > 0 &&
-    may(fight, leave) &&
-    !fixed.includes(name) &&
-    html`<fieldset class="field">
-      <legend class="subhead">${title}</legend>
-      <${SchemaFields} schema=${schema.properties?.[name]} path=${path ? `${path}.${name}` : name} value=${value[name] ?? {}}
-        onChange=${(/** @type {Fields} */ each) => onChange({ ...value, [name]: each })} />
-    </fieldset>`;
+    ["target", ...foremost, ...(schema.required ?? [])].includes(name) ||
+    plain(valuesOf(schema, name)).enum;
+  const rest = offered.filter((name) => !matters(name));
+  const form = { schema, value, onChange, path, state };
+  const rolls = rollsOf(info, state, value);
+  const fallen =
+    !fixed.includes("rolls") && may(fight, "type_dice") && rolls.length > 0 && html`<${Fallen} ...${props} />`;
+  const modifiers = {
+    properties: Object.fromEntries(rolls.map(([name, label]) => [name, { type: "integer", "x-label": label }])),
+  };
+  // What was typed earlier must not be sent unseen.
+  const inUse = [...rest, "rolls", "modifiers", "note", "secret"].some((name) => isGiven(value[name]));
   return html`<${SchemaFields} ...${form} names=${offered.filter(matters)} />
-    <${Fold} title="More options">
-      <${SchemaFields} ...${form} names=${offered.filter((name) => !matters(name))} />
-      ${byRoll("modifiers", "add_modifiers", "Modifiers, such as cover")}
-      ${byRoll("rolls", "type_dice", "Dice that have already fallen")}
+    ${foremost.includes("rolls") && fallen}
+    <${Fold} title="More options" open=${inUse}>
+      <${SchemaFields} ...${form} names=${rest} />
+      ${
+        rolls.length > 0 &&
+        may(fight, "add_modifiers") &&
+        html`<fieldset class="field">
+          <legend class="subhead">Modifiers, such as cover</legend>
+          <${SchemaFields} schema=${modifiers} path=${within(path, "modifiers")} value=${value.modifiers ?? {}}
+            onChange=${(/** @type {Fields} */ each) => onChange({ ...value, modifiers: each })} />
+        </fieldset>`
+      }
+      ${!foremost.includes("rolls") && fallen}
       <${SchemaFields} ...${form} names=${fight.isGm ? ["note", "secret"] : ["note"]} />
     <//>`;
 }
+
+/** @param {FieldsProps} props */
+const Fallen = ({ info, state, value, onChange, path }) => html`<fieldset class="field">
+  <legend class="subhead">Dice that have already fallen</legend>
+  <div class="fields rolls-typed">
+    ${rollsOf(info, state, value).map(
+      ([
+        name,
+        label,
+      ]) => html`<${RollField} key=${name} label=${label} path=${within(path, `rolls.${name}`)} value=${value.rolls?.[name]}
+        onChange=${(/** @type {Fields} */ each) => onChange({ ...value, rolls: { ...value.rolls, [name]: each } })} />`,
+    )}
+  </div>
+</fieldset>`;

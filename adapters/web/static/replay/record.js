@@ -4,8 +4,9 @@ import { useFight } from "../fight/context.js";
 import { Icon } from "../ui/icons.js";
 import { useAttempt } from "../ui/load.js";
 import { Lines, Refusal, Section } from "../ui/parts.js";
-import { save } from "../ui/taking-away.js";
+import { fileName, save } from "../ui/taking-away.js";
 import { html, useState } from "../view.js";
+import { titleOf } from "../words.js";
 import { savedReplay } from "./saved.js";
 
 const FILES = [
@@ -17,16 +18,20 @@ const FILES = [
 ];
 
 export function Proof() {
-  const { api, path } = useFight();
-  const [report, setReport] = useState(/** @type {{ok: boolean, proven: boolean, lines: string[]} | null} */ (null));
+  const { api, path, stamp } = useFight();
+  const [made, setMade] = useState(
+    /** @type {{ok: boolean, proven: boolean, lines: string[], stamp: string} | null} */ (null),
+  );
+  const report = made?.stamp === stamp ? made : null;
   const { busy, problem, run } = useAttempt();
   const verdict = report?.proven ? "Proven" : report?.ok ? "No fault found" : "Not verified";
   return html`<${Section} title="Verify">
     <div class="card padded stack">
       <p class="muted">Check that no event was altered, that no die was chosen, and that each ruling follows from the rules.</p>
-      <div><button onClick=${() => run(async () => setReport(await api.get(`${path}/verify`)))}>${busy ? "Checking…" : "Verify the record"}</button></div>
+      <div><button onClick=${() => run(async () => setMade({ ...(await api.get(`${path}/verify`)), stamp }))}>${busy ? "Checking…" : "Verify the record"}</button></div>
       <${Refusal} problem=${problem} />
       <div class="stack tight" role="status">
+        ${made && !report && html`<p class="hint">The fight has changed since it was checked. Verify it again.</p>`}
         ${
           report &&
           html`<strong class="outcome ${report.ok ? "success" : "failure"}"><${Icon} name=${report.ok ? "check" : "warn"} />${verdict}</strong>
@@ -42,7 +47,7 @@ export function Exports(props) {
   const { api, path, state, rules, isGm } = useFight();
   const { problem, run } = useAttempt();
   /** @param {string} ending @param {() => Promise<Blob>} make */
-  const saving = (ending, make) => () => run(async () => save(`${state.id}.${ending}`, await make()));
+  const saving = (ending, make) => () => run(async () => save(`${fileName(titleOf(state))}.${ending}`, await make()));
   return html`<${Section} title="Export">
     <div class="card padded stack">
       <p class="muted">Each file holds what you can see${isGm ? ", which includes anything hidden from the players" : ""}.</p>

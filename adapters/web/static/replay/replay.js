@@ -1,6 +1,6 @@
 import { useFight } from "../fight/context.js";
-import { invitation } from "../keyring.js";
-import { hashOf, linkTo } from "../route.js";
+import { useInvitation } from "../fight/invitations.js";
+import { linkTo, pin } from "../route.js";
 import { IconButton } from "../ui/icons.js";
 import { useLoad } from "../ui/load.js";
 import { Chips, Fold, Refusal } from "../ui/parts.js";
@@ -17,64 +17,89 @@ const TELLINGS = [
   [true, "As corrected"],
 ];
 
-/** A moment is named by its ruling, or else by its version, so that a link to it lasts. @param {Frame} frame */
-const nameOfMoment = (frame) => (frame.ruling ? String(frame.ruling) : `v${frame.state.version}`);
+/** A moment is named by its ruling, or else by its version, so that a link to it lasts. @param {Frame} frame @param {number} place */
+const nameOfMoment = (frame, place) => (place ? String(frame.ruling ?? `v${frame.state.version}`) : "0");
+
+/** A ruling that this telling lacks gives way to the nearest before it. @param {string} at @param {Frame[]} frames @param {Ruling[]} rulings */
+function placeOf(at, frames, rulings) {
+  if (at.startsWith("v"))
+    return Math.max(
+      0,
+      frames.findIndex(({ state }) => state.version >= Number(at.slice(1))),
+    );
+  const places = new Map(frames.map(({ ruling }, place) => [ruling, place]));
+  const soFar = rulings.slice(0, rulings.findIndex(({ ruling }) => String(ruling) === at) + 1);
+  return places.get(soFar.findLast(({ ruling }) => places.has(ruling))?.ruling ?? -1) ?? 0;
+}
 
 /** @param {{route: import("../route.js").Route}} props */
 export function Replay({ route }) {
-  const { api, path, state, rules, me } = useFight();
-  const [corrected, setCorrected] = useState(Boolean(route.corrected));
-  const [at, setAt] = useState(route.at);
+  const { api, path, state, rules, rulings, stamp } = useFight();
+  const [wanted, setWanted] = useState(Boolean(route.corrected));
+  const [at, setAt] = useState(route.at ?? "");
   useEffect(() => {
-    setCorrected(Boolean(route.corrected));
-    setAt(route.at);
+    setWanted(Boolean(route.corrected));
+    setAt(route.at ?? "");
   }, [route]);
-  const { value, problem } = useLoad(
-    (signal) =>
-      Promise.all([api.all(`${path}/replay`, { corrected }, signal), api.get(`${path}/summary`, undefined, signal)]),
-    [corrected, state.version],
-  );
+  /** @type {(signal: AbortSignal) => Promise<[Frame[], Summary, boolean]>} */
+  const load = (signal) =>
+    Promise.all([
+      api.all(`${path}/replay`, { corrected: wanted }, signal),
+      api.get(`${path}/summary`, undefined, signal),
+      wanted,
+    ]);
+  const { value, problem } = useLoad(load, [wanted, stamp]);
   const chart = useMemo(() => value && html`<${Chart} frames=${value[0]} rules=${rules} />`, [value]);
   if (!value) return html`<${Refusal} problem=${problem} />`;
-  /** @type {[Frame[], Summary]} */
-  const [frames, summary] = value;
-  const place = Math.max(
-    0,
-    frames.findIndex((frame) => nameOfMoment(frame) === at),
-  );
+  // The choice that is marked is that of the frames on show, until the others have come.
+  const [frames, summary, corrected] = value;
+  const place = placeOf(at, frames, rulings);
+  /** Only rulings are in both tellings. @param {boolean} chosen */
+  function retell(chosen) {
+    setAt(String(frames.slice(0, place + 1).findLast(({ ruling }) => ruling)?.ruling ?? 0));
+    setWanted(chosen);
+  }
   const moment = {
     encounter: state.id,
     view: "replay",
-    at: nameOfMoment(frames[place]),
+    at: nameOfMoment(frames[place], place),
     corrected: corrected ? "1" : "",
   };
-  const token = me.role === "spectator" ? api.token : invitation(state.id, "spectator");
   return html`<div class="card padded stack player" style=${{ "--place": place, "--frames": frames.length }}>
       <div class="section-head">
         <h2 class="display">The struggle</h2>
-        <${Chips} label="Replay" quiet choices=${TELLINGS} value=${corrected} onChange=${setCorrected} />
+        <${Chips} label="Replay" quiet choices=${TELLINGS} value=${corrected} onChange=${retell} />
       </div>
+      <${Refusal} problem=${problem} />
       ${chart}
-      <${Transport} frames=${frames} place=${place} hash=${hashOf(moment)} onMove=${(/** @type {number} */ to) => setAt(nameOfMoment(frames[to]))} />
-      <${Fold} title="Link to this moment">
-        <${CopyLink} label="Link to this moment" link=${linkTo(me, { ...moment, token })} />
-        <p class="hint">${token ? "Whoever opens it joins as a spectator." : "It opens for anyone who has already joined this table."}</p>
-      <//>
+      <${Transport} frames=${frames} place=${place} moment=${moment} onMove=${(/** @type {number} */ to) => setAt(nameOfMoment(frames[to], to))} />
     </div>
     <${Moment} frame=${frames[place]} rules=${rules} />
+    <${LinkTo} moment=${moment} />
     <${SummaryCards} summary=${summary} />
     <div class="pair"><${Proof} /><${Exports} frames=${frames} summary=${summary} corrected=${corrected} /></div>`;
 }
 
-/** @param {{frames: Frame[], place: number, hash: string, onMove: (place: number) => void}} props */
-function Transport({ frames, place, hash, onMove }) {
+/** @param {{moment: import("../route.js").Route}} props */
+function LinkTo({ moment }) {
+  const { me } = useFight();
+  const { token, checking } = useInvitation("spectator");
+  if (checking) return null;
+  return html`<${Fold} title="Link to this moment">
+    <${CopyLink} label="Link to this moment" link=${linkTo(me, { ...moment, token })} />
+    <p class="hint">${token ? "Whoever opens it joins as a spectator." : "It opens for anyone who has already joined this table."}</p>
+  <//>`;
+}
+
+/** @param {{frames: Frame[], place: number, moment: import("../route.js").Route, onMove: (place: number) => void}} props */
+function Transport({ frames, place, moment, onMove }) {
   const [playing, setPlaying] = useState(false);
   const last = frames.length - 1;
   useEffect(() => {
     // Browsers limit how often the address may change, and scrubbing would pass that.
-    const timer = setTimeout(() => location.hash.includes("view=replay") && history.replaceState(null, "", hash), 300);
+    const timer = setTimeout(() => location.hash.includes("view=replay") && pin(moment), 300);
     return () => clearTimeout(timer);
-  }, [hash]);
+  }, [moment.at, moment.corrected]);
   useEffect(() => {
     if (!playing) return;
     if (place === last) return setPlaying(false);

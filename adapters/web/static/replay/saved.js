@@ -1,8 +1,7 @@
 // The replay as one file: every frame drawn beforehand, with the page's styles and a small player.
 
-import { randomKey } from "../api.js";
+import { randomKey, unreachable } from "../api.js";
 import { IconButton } from "../ui/icons.js";
-import { mistake } from "../ui/load.js";
 import { html, render } from "../view.js";
 import { titleOf } from "../words.js";
 import { Chart } from "./chart.js";
@@ -38,8 +37,7 @@ export async function savedReplay(telling) {
 }
 
 /** @param {string} file */
-const fetched = (file) =>
-  fetch(new URL(file, import.meta.url)).catch(() => Promise.reject(mistake("", "Tussle can't be reached.")));
+const fetched = (file) => fetch(new URL(file, import.meta.url)).catch(() => Promise.reject(unreachable()));
 
 /** @param {Children} view */
 function markup(view) {

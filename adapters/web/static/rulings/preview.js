@@ -1,36 +1,38 @@
-import { useFight } from "../fight/context.js";
 import { Fold, Lines } from "../ui/parts.js";
 import { html } from "../view.js";
-import { labelled, titled } from "../words.js";
+import { counted, inRanges, labelled } from "../words.js";
 
-const VERDICTS = ["kept", "changed", "void"];
+const VERDICTS = ["changed", "void", "kept"];
+
+/** What was ordered, without the tally of later rulings that ends its line. @param {string[]} lines */
+const orderIn = ([first]) => first.replace(/( (Kept|Changed|Void): [^.]*\.)+$/, "");
+
+/** All that a GM weighs before confirming. One more ruling that is kept changes none of it. @param {Result} result */
+export const gistOf = ({ lines, effects, revised }) => [orderIn(lines), effects, revised?.changed, revised?.void];
 
 /** What a revision would do, before it is made. @param {{result: Result}} props */
-export function Preview({ result }) {
-  const { state } = useFight();
-  const moved = Object.entries(result.state.combatants).flatMap(([who, now]) => {
-    const was = state.combatants[who] ?? now;
-    const position =
-      was.position === now.position ? [] : [`${now.name}: ${titled(was.position)} becomes ${titled(now.position)}.`];
-    return was.damage === now.damage
-      ? position
-      : [...position, `${now.name}: ${was.damage} damage becomes ${now.damage}.`];
-  });
-  if (result.state.round !== state.round) moved.unshift(`Round ${state.round} becomes round ${result.state.round}.`);
+export function Preview({ result: { lines, effects, revised } }) {
   // A rewind decides nothing again, and three times "None" would read as if it did no harm.
-  const decidesAgain = VERDICTS.some((verdict) => result.revised?.[verdict].length);
+  const decidesAgain = VERDICTS.some((verdict) => revised?.[verdict].length);
   return html`<div class="stack" role="status" aria-label="Preview">
-    <p class="muted">Nothing has changed yet. If you confirm${decidesAgain ? ", the later rulings will be" : ""}:</p>
-    ${decidesAgain ? html`<${Verdicts} revised=${result.revised} />` : html`<p><strong>${result.lines[0]}</strong></p>`}
-    ${moved.length > 0 && html`<div><h3 class="subhead">At the table</h3><${Lines} lines=${moved} /></div>`}
-    <${Fold} title="In full" open=${result.lines.length <= 6}><${Lines} lines=${result.lines.slice(decidesAgain ? 0 : 1)} /><//>
+    <div><p class="muted">Nothing has changed yet. If you confirm:</p><p><strong>${orderIn(lines)}</strong></p></div>
+    <div>
+      <h3 class="subhead">At the table</h3>
+      <${Lines} lines=${effects.length ? effects : ["Everyone stays as they are."]} />
+    </div>
+    ${decidesAgain && html`<div><h3 class="subhead">Rulings that are decided again</h3><${Verdicts} revised=${revised} /></div>`}
+    ${lines.length > 1 && html`<${Fold} title="In full"><${Lines} lines=${lines.slice(1)} /><//>`}
   </div>`;
 }
 
 /** @param {{revised: Record<string, number[]>}} props */
 const Verdicts = ({ revised }) => html`<dl class="verdicts">
-  ${VERDICTS.map(
-    (verdict) =>
-      html`<div class=${revised[verdict].length ? verdict : ""}><dt>${labelled(verdict)}</dt><dd>${revised[verdict].join(", ") || "None"}</dd></div>`,
-  )}
+  ${VERDICTS.map((verdict) => {
+    const numbers = revised[verdict];
+    const which = numbers.length === 1 ? "Ruling" : "Rulings";
+    return html`<div class=${numbers.length ? verdict : ""}>
+      <dt>${labelled(verdict)}</dt>
+      <dd class="brief" title=${counted(numbers.length, "ruling")}>${numbers.length ? `${which} ${inRanges(numbers)}` : "None"}</dd>
+    </div>`;
+  })}
 </dl>`;

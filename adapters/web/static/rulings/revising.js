@@ -1,18 +1,23 @@
 // What can be done about a ruling, each with its form.
 
-import { useFight } from "../fight/context.js";
+import { commandCalled, useFight } from "../fight/context.js";
+import { create } from "../intention.js";
 import { keepInvitations } from "../keyring.js";
-import { CommandForm } from "../play/command-form.js";
-import { Parameters, settledCommand } from "../play/parameters.js";
+import { CommandFields, objectionTo, settledCommand } from "../play/command-fields.js";
+import { rollInWords } from "../play/dice.js";
+import { RollField } from "../play/typed-roll.js";
 import { go } from "../route.js";
+import { Drafting, discardDrafts, useDraft } from "../ui/drafts.js";
 import { Form, SelectField, SeveralField, TextField } from "../ui/form.js";
-import { mistake } from "../ui/load.js";
-import { changes, settled } from "../ui/schema.js";
-import { SchemaFields, StatFields } from "../ui/schema-fields.js";
-import { html, useState } from "../view.js";
-import { labelled, nameOf } from "../words.js";
+import { useLoad } from "../ui/load.js";
+import { Refusal } from "../ui/parts.js";
+import { changes } from "../ui/schema.js";
+import { Sheet } from "../ui/sheet.js";
+import { html, useContext } from "../view.js";
+import { CorrectForm } from "./correcting.js";
+import { Reasoned } from "./reasoned.js";
 
-/** @typedef {{deed: string, ruling: Ruling, onDone: () => void}} Props */
+/** @typedef {{deed: string, about: string, ruling: Ruling, due?: Needed[]}} Props */
 
 /** @type {Record<string, {title: string, about: string, form: (props: Props) => Children}>} */
 export const DEEDS = {
@@ -21,19 +26,20 @@ export const DEEDS = {
     about: "Strike it. Later rulings are decided again, with the dice that fell.",
     form: PlainForm,
   },
+  reopen: {
+    title: "Reopen",
+    about: "Strike the end, so that play can go on and rulings can be revised. Tussle’s dice get a new secret.",
+    form: (props) => html`<${PlainForm} ...${props} deed="undo" />`,
+  },
   redo: { title: "Restore", about: "Let it stand again, with its dice.", form: PlainForm },
   rewind: { title: "Rewind", about: "Strike it, and all that was played after it.", form: PlainForm },
   amend: {
     title: "Amend",
     about: "Change what was declared or rolled. The other dice stay as they fell.",
-    form: AmendForm,
+    form: asItWas(AmendForm),
   },
-  correct: {
-    title: "Correct",
-    about: "Change stats or house rules, as if they had been so from the start.",
-    form: CorrectForm,
-  },
-  insert: { title: "Insert before", about: "Play a ruling that was forgotten.", form: InsertForm },
+  correct: { title: "Correct", about: "", form: asItWas(CorrectAtRuling) },
+  insert: { title: "Insert before", about: "Play a ruling that was forgotten.", form: asItWas(InsertForm) },
   fork: {
     title: "Fork",
     about: "Try a what-if in a copy of the fight up to this ruling. This one is not changed.",
@@ -47,106 +53,115 @@ export const DEEDS = {
   uphold: { title: "Uphold", about: "Close its disputes, and let it stand.", form: HearingForm },
 };
 
-/** @param {{deed: string, command: () => Fields, onDone: () => void, atOnce?: string, children?: Children}} props `atOnce` names a button that skips the preview. */
-function Reasoned({ deed, command, onDone, atOnce, children }) {
-  const [reason, setReason] = useState("");
-  const whole = () => ({ do: deed, ...command(), reason: deed === "dispute" ? reason : reason.trim() || undefined });
-  return html`<${CommandForm} command=${whole} previewed=${!atOnce} onDone=${onDone} buttons=${html`<button class="primary">${atOnce || "Preview"}</button>`}>
-    <p class="muted">${DEEDS[deed].about}</p>
-    ${children}
-    <${TextField} label="Reason" path="reason" hint="Everyone at the table can read this." value=${reason} onChange=${setReason} />
+/** With no number, a `redo` takes back the latest undo or rewind. @param {{deed: string, number?: number, due?: Needed[]}} props */
+export function DeedSheet({ deed, number, due }) {
+  const ruling = useFight().rulings.find((each) => each.ruling === number);
+  const { title, about, form } = DEEDS[deed];
+  if (!number)
+    return html`<${Sheet} title=${title}><${Reasoned} command=${{ do: deed }} about=${about} due=${due} /><//>`;
+  return html`<${Sheet} title=${deed === "reopen" ? "Reopen the fight" : `${title} ruling ${number}`} byline=${ruling?.lines[0]}>
+    ${ruling ? html`<${form} deed=${deed} about=${about} ruling=${ruling} due=${due} />` : html`<p class="muted sheet-end">This ruling is gone.</p>`}
   <//>`;
 }
 
-/** @param {Props} props */
-function PlainForm({ ruling: { ruling }, ...props }) {
-  return html`<${Reasoned} ...${props} command=${() => ({ ruling })} />`;
+/** @typedef {Props & {before: State}} PropsAsItWas */
+
+/** Gives a form the fight as it stood just before its ruling. @param {(props: PropsAsItWas) => Children} form */
+function asItWas(form) {
+  return (/** @type {Props} */ props) => {
+    const { api, path, rulings, stamp } = useFight();
+    const previous = rulings.slice(0, rulings.indexOf(props.ruling)).findLast((each) => each.status === "stands");
+    const query = { corrected: true, from: previous?.ruling ?? 0, limit: 1 };
+    const { value, problem } = useLoad((signal) => api.get(`${path}/replay`, query, signal), [stamp]);
+    if (!value) return html`<div class="loading"><${Refusal} problem=${problem} /></div>`;
+    return html`<${form} ...${props} before=${value.items[0].state} />`;
+  };
 }
 
 /** @param {Props} props */
-function HearingForm({ ruling: { ruling }, ...props }) {
-  return html`<${Reasoned} ...${props} command=${() => ({ ruling })} atOnce=${DEEDS[props.deed].title} />`;
+function PlainForm({ deed, about, ruling: { ruling }, due }) {
+  return html`<${Reasoned} command=${{ do: deed, ruling }} about=${about} due=${due} />`;
 }
 
 /** @param {Props} props */
-function AmendForm({ ruling, ...props }) {
-  const { rules, dice, state } = useFight();
+function HearingForm({ deed, about, ruling: { ruling } }) {
+  return html`<${Reasoned} command=${{ do: deed, ruling }} about=${about} atOnce=${DEEDS[deed].title} />`;
+}
+
+/** @param {PropsAsItWas} props */
+function AmendForm({ about, ruling, before }) {
+  const fight = useFight();
+  const { rules, dice } = fight;
   const { rolls: _, ...was } = ruling.command ?? {};
-  const [typed, setTyped] = useState(was);
-  const [reroll, setReroll] = useState([]);
-  const info = /** @type {CommandInfo} */ (rules.commands.find((each) => each.do === typed.do));
-  const fallen = [...new Map((dice.get(ruling.ruling) ?? []).map((roll) => [roll.name, roll.result]))];
-  const properties = Object.fromEntries(
-    fallen.map(([name, result]) => [name, { type: "integer", default: `was ${result}` }]),
-  );
-  function command() {
-    const set = changes(was, settledCommand(typed, info));
-    if (!Object.keys(set).length && !reroll.length) throw mistake("", "Change something first.");
-    return { ruling: ruling.ruling, set, reroll };
-  }
-  return html`<${Reasoned} ...${props} command=${command} atOnce=${reroll.length > 0 && "Roll again and amend"}>
+  // Only what is typed over the ruling is held, so another GM's amendment is never undone unseen.
+  const [edits, setEdits] = useDraft("edits", /** @type {Fields} */ ({}));
+  const [reroll, setReroll] = useDraft("reroll", []);
+  const info = commandCalled(rules, was.do);
+  if (!info) return html`<p class="muted sheet-end">These rules have no such move, so it cannot be amended.</p>`;
+  const typed = { ...was, ...edits };
+  /** @param {Fields} now */
+  const setTyped = (now) => setEdits(changes(was, now));
+  const command = settledCommand(typed, info, rules);
+  const set = changes(settledCommand(was, info, rules), command);
+  const fallen = [...new Map((dice.get(ruling.ruling) ?? []).map((roll) => [roll.name, roll])).values()];
+  /** @param {Value} roll */
+  const retyped = (roll) =>
+    html`<${RollField} key=${roll.name} label=${rollInWords(fight, roll)} path="set.rolls.${roll.name}" due=${roll}
+      placeholder="was ${roll.faces ? `${roll.faces.flat().join(", ")}, for ` : ""}${roll.result}" value=${typed.rolls?.[roll.name]}
+      onChange=${(/** @type {Fields} */ each) => setTyped({ ...typed, rolls: { ...typed.rolls, [roll.name]: each } })} />`;
+  return html`<${Reasoned} command=${{ do: "amend", ruling: ruling.ruling, set, reroll }} about=${about}
+    objection=${Object.keys(set).length || reroll.length ? objectionTo(command) : "Change something first."} atOnce=${reroll.length > 0 && "Roll again and amend"}>
     ${
       fallen.length > 0 &&
       html`<fieldset class="field">
           <legend class="subhead">What really fell</legend>
-          <${SchemaFields} schema=${{ properties }} path="set.rolls" value=${typed.rolls ?? {}} onChange=${(/** @type {Fields} */ rolls) => setTyped({ ...typed, rolls })} />
+          <div class="fields rolls-typed">${fallen.map(retyped)}</div>
         </fieldset>
         <${SeveralField} label="Or roll again" path="reroll" value=${reroll} onChange=${setReroll}
           hint=${reroll.length > 0 && "This cannot be previewed, since that would show the new dice."}
-          choices=${fallen.map(([name]) => [name, labelled(nameOf(state, name))])} />`
+          choices=${fallen.map((/** @type {Value} */ roll) => [roll.name, rollInWords(fight, roll)])} />`
     }
-    <${Parameters} info=${info} path="set" value=${typed} onChange=${setTyped} fixed=${["rolls"]} />
+    <${CommandFields} info=${info} state=${before} path="set" value=${typed} onChange=${setTyped} fixed=${["rolls"]} />
   <//>`;
 }
 
-/** @param {{ruling?: Ruling, onDone: () => void}} props */
-export function CorrectForm({ ruling, onDone }) {
-  const { state, rules } = useFight();
-  /** With no target, it is the house rules. @param {string} [target] */
-  function fresh(target) {
-    const was = (target ? state.combatants[target]?.stats : state.options) ?? {};
-    return { target, was, now: was };
-  }
-  const [typed, setTyped] = useState(fresh(ruling?.command?.target || ruling?.command?.actor));
-  const { target, was, now } = typed;
-  const [path, schema] = target ? ["stats", rules.stats] : ["options", rules.options];
-  const choices = [
-    [undefined, "House rules"],
-    ...Object.entries(state.combatants).map(([who, { name }]) => [who, name]),
-  ];
-  return html`<${Reasoned} deed="correct" onDone=${onDone} command=${() => ({ target, [path]: changes(was, settled(now, schema)) })}>
-    <${SelectField} label="What was wrong" path="target" choices=${choices} value=${target} onChange=${(/** @type {string} */ who) => setTyped(fresh(who))} />
-    <${target ? StatFields : SchemaFields} schema=${schema} path=${path} value=${now} onChange=${(/** @type {Fields} */ each) => setTyped({ ...typed, now: each })} />
-  <//>`;
+/** @param {PropsAsItWas} props */
+function CorrectAtRuling({ ruling: { command, actor, targets }, before }) {
+  const arriving = (command?.combatants ?? [command?.combatant]).flatMap(
+    (/** @type {Fields} */ each) => each?.id ?? [],
+  );
+  const among = [...Object.keys(before.combatants), ...arriving];
+  return html`<${CorrectForm} among=${among} target=${[...targets, actor, ...arriving].find((who) => among.includes(who))} />`;
 }
 
-/** @param {Props} props */
-function InsertForm({ ruling, ...props }) {
+/** @param {PropsAsItWas} props */
+function InsertForm({ about, ruling, before }) {
   const { rules } = useFight();
-  const [info, setInfo] = useState(rules.commands[0]);
-  const [typed, setTyped] = useState(/** @type {Fields} */ ({}));
-  /** @param {CommandInfo} chosen */
-  function choose(chosen) {
-    setInfo(chosen);
-    setTyped({});
-  }
-  return html`<${Reasoned} ...${props} command=${() => ({ before: ruling.ruling, command: { ...settledCommand(typed, info), do: info.do } })}>
-    <${SelectField} label="What was forgotten" path="command.do" choices=${rules.commands.map((each) => [each, each.title])} value=${info} onChange=${choose} />
-    <${Parameters} info=${info} path="command" value=${typed} onChange=${setTyped} />
+  const offered = rules.commands.filter((each) => each.do !== "end");
+  const [typed, setTyped] = useDraft("command", /** @type {Fields} */ ({ do: offered[0].do }));
+  const info = commandCalled(rules, typed.do) ?? offered[0];
+  const command = settledCommand(typed, info, rules);
+  return html`<${Reasoned} command=${{ do: "insert", before: ruling.ruling, command }} about=${about} objection=${objectionTo(command)}>
+    <${SelectField} label="What was forgotten" path="command.do" choices=${offered.map((each) => [each.do, each.title])} value=${info.do}
+      onChange=${(/** @type {string} */ name) => setTyped({ do: name })} />
+    <${CommandFields} info=${info} state=${before} path="command" value=${typed} onChange=${setTyped} />
   <//>`;
 }
 
 /** @param {Props} props */
-function ForkForm({ ruling: { ruling } }) {
+function ForkForm({ about, ruling: { ruling } }) {
   const { api, path, me } = useFight();
-  const [title, setTitle] = useState("");
-  async function fork() {
-    const created = await api.post(`${path}/forks`, { ruling, title: title.trim() || undefined });
+  const form = useContext(Drafting);
+  const [title, setTitle] = useDraft("title", "");
+  /** @param {Attempt} attempt */
+  async function fork(attempt) {
+    const created = await create(attempt, api, `${path}/forks`, { ruling, title: title.trim() || undefined });
     keepInvitations(created);
+    discardDrafts(form);
     go({ encounter: created.id, token: me.encounter ? created.tokens.gm : undefined });
   }
   return html`<${Form} onSubmit=${fork} buttons=${html`<button class="primary">Open the copy</button>`}>
-    <p class="muted">${DEEDS.fork.about}</p>
+    <p class="muted">${about}</p>
     <${TextField} label="Title" path="title" value=${title} onChange=${setTitle} />
   <//>`;
 }

@@ -1,11 +1,8 @@
 import { useFight } from "../fight/context.js";
-import { hashOf } from "../route.js";
 import { Icon } from "../ui/icons.js";
 import { Section } from "../ui/parts.js";
-import { Sheet } from "../ui/sheet.js";
 import { html, useState } from "../view.js";
 import { counted } from "../words.js";
-import { DEEDS } from "./revising.js";
 import { isDisputed, RulingRow } from "./ruling.js";
 
 const AT_A_TIME = 40;
@@ -14,12 +11,9 @@ const AT_A_TIME = 40;
 export function Timeline() {
   const { rulings } = useFight();
   const [most, setMost] = useState(AT_A_TIME);
-  const [open, setOpen] = useState(/** @type {{deed: string, ruling: Ruling} | null} */ (null));
   const shown = rulings.toReversed().filter((each, place) => place < most || isDisputed(each));
   /** @param {Ruling} ruling */
-  const row = (ruling) =>
-    html`<${RulingRow} key=${ruling.ruling} ruling=${ruling} onDeed=${(/** @type {string} */ deed) => setOpen({ deed, ruling })} />`;
-  const close = () => setOpen(null);
+  const row = (ruling) => html`<${RulingRow} key=${ruling.ruling} ruling=${ruling} />`;
   return html`<${Section} title="Rulings" name="timeline">
     ${!rulings.length && html`<p class="empty"><${Icon} name="list" />No rulings yet.</p>`}
     ${
@@ -32,12 +26,6 @@ export function Timeline() {
         )}
         ${shown.length < rulings.length && html`<button class="row" onClick=${() => setMost(most + AT_A_TIME)}>Show earlier rulings</button>`}
       </div>`
-    }
-    ${
-      open &&
-      html`<${Sheet} onClose=${close} title=${html`${DEEDS[open.deed].title} ruling ${open.ruling.ruling}<span class="byline">${open.ruling.lines[0]}</span>`}>
-        <${DEEDS[open.deed].form} ...${open} onDone=${close} />
-      <//>`
     }
   <//>`;
 }
@@ -52,14 +40,4 @@ function runs(rulings) {
     else found.push([ruling]);
   }
   return found;
-}
-
-/** For a screen that has no room for the timeline. */
-export function OpenDisputes() {
-  const { rulings, state } = useFight();
-  const numbers = rulings.filter(isDisputed).map((each) => each.ruling);
-  if (!numbers.length) return null;
-  return html`<a class="notice" href=${hashOf({ encounter: state.id, view: "rulings" })}>
-    <${Icon} name="flag" /><span>${numbers.length > 1 ? `Rulings ${numbers.join(", ")} are` : `Ruling ${numbers[0]} is`} disputed.</span>
-  </a>`;
 }

@@ -1,9 +1,10 @@
+import { mistake } from "../api.js";
 import { hashOf } from "../route.js";
 import { Icon } from "../ui/icons.js";
 import { useLoad } from "../ui/load.js";
 import { Refusal, Section } from "../ui/parts.js";
 import { html, useState } from "../view.js";
-import { counted } from "../words.js";
+import { counted, titleOf } from "../words.js";
 
 const AT_A_TIME = 12;
 
@@ -24,11 +25,11 @@ function Page({ api, games, after }) {
 
 /** @param {{fight: Fields, games: Rules[]}} props */
 function Listing({ fight, games }) {
-  if (fight.damaged) return html`<li class="padded"><${Refusal} problem=${new Error(fight.damaged)} /></li>`;
+  if (fight.damaged) return html`<li class="padded"><${Refusal} problem=${mistake("", fight.damaged)} /></li>`;
   const game = games.find((each) => each.name === fight.ruleset)?.title ?? fight.ruleset;
   return html`<li><a class="row" href=${hashOf({ encounter: fight.id })}>
     <span class="row-text">
-      <strong>${fight.title || "Untitled fight"} ${fight.ended && html`<span class="tag">Ended</span>`}</strong>
+      <strong>${titleOf(fight)} ${fight.ended && html`<span class="tag">Ended</span>`}</strong>
       <span class="clipped">${fight.combatants.join(", ")}</span>
       <span class="hint">${game} · ${counted(fight.rulings, "ruling")} · ${new Date(fight.created).toLocaleDateString()}</span>
     </span>

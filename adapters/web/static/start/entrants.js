@@ -1,38 +1,44 @@
 // The combatants who are about to enter a fight, typed in or read from a roster.
 
+import { useDraft } from "../ui/drafts.js";
 import { CheckField, TextField } from "../ui/form.js";
 import { Icon, IconButton } from "../ui/icons.js";
-import { mistake } from "../ui/load.js";
-import { namesIn, settled } from "../ui/schema.js";
+import { isGiven, namesIn, settled } from "../ui/schema.js";
 import { StatFields } from "../ui/schema-fields.js";
-import { html, useState } from "../view.js";
+import { html } from "../view.js";
 import { Roster } from "./roster.js";
 
 /** @param {Fields} entrant */
-const isBlank = (entrant) => !entrant.name?.trim() && !entrant.id && !Object.values(entrant.stats ?? {}).some(Boolean);
+const isBlank = (entrant) => !entrant.name?.trim() && !entrant.id && !isGiven(entrant.stats);
+
+/** Blank cards at the end are no mistake. @param {Fields[]} entrants */
+const filled = (entrants) => entrants.slice(0, Math.max(1, entrants.findLastIndex((each) => !isBlank(each)) + 1));
 
 /** Stats that were typed for another game are kept in the form, but not sent. @param {Fields[]} entrants @param {Rules} rules */
-export function settledEntrants(entrants, rules) {
-  const filled = entrants.slice(0, Math.max(1, entrants.findLastIndex((each) => !isBlank(each)) + 1));
-  return filled.map((entrant, place) => {
-    if (!entrant.name?.trim() && !entrant.id) throw mistake(`combatants[${place}].name`, "Give them a name.");
+export const settledEntrants = (entrants, rules) =>
+  filled(entrants).map((entrant) => {
     const stats = Object.fromEntries(namesIn(rules.stats).map((name) => [name, entrant.stats?.[name]]));
     return settled({ ...entrant, stats }, { properties: { stats: rules.stats } });
   });
-}
 
-/** @param {{api: Api, rules: Rules, value: Fields[], onChange: (value: Fields[]) => void}} props */
-export function Entrants({ api, rules, value, onChange }) {
-  const [importing, setImporting] = useState(false);
-  /** @param {Fields[]} read */
+/** @param {{api: Api, rules: Rules, path?: string, value: Fields[], onChange: (value: Fields[]) => void}} props */
+export function Entrants({ api, rules, path = "combatants", value, onChange }) {
+  const [importing, setImporting] = useDraft("importing", false);
+  /** A roster's ids are left out: the form does not show them, and two rosters may share one. @param {Fields[]} read */
   function take(read) {
-    onChange([...value.filter((each) => !isBlank(each)), ...read]);
+    const named = read.map(({ id, ...entrant }) => ({ name: id, ...entrant }));
+    onChange([...value.filter((each) => !isBlank(each)), ...named]);
     setImporting(false);
   }
+  // While a roster is being read, it may be all that there is.
+  const needed = importing && value.every(isBlank) ? 0 : filled(value).length;
   return html`<div class="entrants">
       ${value.map(
-        (entrant, place) => html`<${Entrant} rules=${rules} place=${place} value=${entrant}
-          onChange=${(/** @type {Fields} */ each) => onChange(value.with(place, each))}
+        (
+          entrant,
+          place,
+        ) => html`<${Entrant} rules=${rules} place=${place} path="${path}[${place}]" needed=${place < needed}
+          value=${entrant} onChange=${(/** @type {Fields} */ each) => onChange(value.with(place, each))}
           onRemove=${value.length > 1 && (() => onChange(value.toSpliced(place, 1)))} />`,
       )}
     </div>
@@ -40,20 +46,21 @@ export function Entrants({ api, rules, value, onChange }) {
       <button type="button" onClick=${() => onChange([...value, {}])}><${Icon} name="plus" />Another</button>
       <button type="button" aria-expanded=${importing} onClick=${() => setImporting(!importing)}>Paste or upload</button>
     </div>
-    ${importing && html`<${Roster} key=${rules.name} api=${api} rules=${rules} onRead=${take} />`}`;
+    ${importing && html`<${Roster} api=${api} rules=${rules} needed=${!needed} onRead=${take} />`}`;
 }
 
-/** @param {{rules: Rules, place: number, value: Fields, onChange: (value: Fields) => void, onRemove?: () => void}} props */
-function Entrant({ rules, place, value, onChange, onRemove }) {
+/** @param {{rules: Rules, place: number, path: string, needed: boolean, value: Fields, onChange: (value: Fields) => void, onRemove?: () => void}} props */
+function Entrant({ rules, place, path, needed, value, onChange, onRemove }) {
   /** @param {string} name */
   const bound = (name) => ({
-    path: `combatants[${place}].${name}`,
+    path: `${path}.${name}`,
     value: value[name],
     onChange: (/** @type {Value} */ each) => onChange({ ...value, [name]: each }),
   });
+  const isNameless = needed && !value.name?.trim() && !value.id;
   return html`<div class="card padded stack entrant" role="group" aria-label="Combatant ${place + 1}">
     <div class="removable">
-      <${TextField} label="Name" aria-required="true" ...${bound("name")} />
+      <${TextField} label="Name" aria-required="true" objection=${isNameless && "Give them a name."} ...${bound("name")} />
       ${onRemove && html`<${IconButton} name="close" label="Remove combatant ${place + 1}" onClick=${onRemove} />`}
     </div>
     <${StatFields} schema=${rules.stats} ...${bound("stats")} value=${value.stats ?? {}}>

@@ -1,47 +1,58 @@
+import { create } from "../intention.js";
 import { keepInvitations } from "../keyring.js";
 import { go } from "../route.js";
+import { Drafting, discardDrafts, useDraft } from "../ui/drafts.js";
 import { Form, TextField } from "../ui/form.js";
 import { Fold, Section } from "../ui/parts.js";
-import { settled } from "../ui/schema.js";
+import { isGiven, settled } from "../ui/schema.js";
 import { SchemaFields } from "../ui/schema-fields.js";
-import { html, useState } from "../view.js";
+import { html, useContext } from "../view.js";
+import { counted } from "../words.js";
 import { Entrants, settledEntrants } from "./entrants.js";
+import { houseRulesOf } from "./house-rules.js";
+
+const LONGEST_NAME = 40;
+
+/** After one of each side. With no sides given, nobody knows who opposes whom. @param {Fields[]} combatants */
+function titleFor(combatants) {
+  const leaders = combatants.filter(
+    ({ side }, place) => !side || combatants.findIndex((each) => each.side === side) === place,
+  );
+  const [first, second] = leaders.map((each) => each.name.slice(0, LONGEST_NAME));
+  if (leaders.length === 2) return `${first} and ${second}`;
+  return combatants.length > 1 ? `${first} and ${counted(combatants.length - 1, "other")}` : first;
+}
 
 /** @param {{api: Api, games: Rules[]}} props */
 export function NewFight({ api, games }) {
-  const [rules, setRules] = useState(games[0]);
-  const [title, setTitle] = useState("");
-  const [entrants, setEntrants] = useState(/** @type {Fields[]} */ ([{}, {}]));
-  const [options, setOptions] = useState({});
-  async function begin() {
+  const form = useContext(Drafting);
+  const [game, setGame] = useDraft("game", "");
+  const [title, setTitle] = useDraft("title", "");
+  const [entrants, setEntrants] = useDraft("entrants", /** @type {Fields[]} */ ([{}, {}]));
+  const [optionsByGame, setOptions] = useDraft("options", /** @type {Record<string, Fields>} */ ({}));
+  const rules = games.find((each) => each.name === game) ?? games[0];
+  const options = optionsByGame[rules.name] ?? {};
+  /** @param {Attempt} attempt */
+  async function begin(attempt) {
     const combatants = settledEntrants(entrants, rules);
-    const created = await api.post("encounters", {
+    const created = await create(attempt, api, "encounters", {
       ruleset: rules.name,
-      title:
-        title.trim() ||
-        combatants
-          .slice(0, 2)
-          .map((each) => each.name?.slice(0, 40))
-          .join(" and "),
+      title: title.trim() || titleFor(combatants),
       options: settled(options, rules.options),
       combatants,
     });
     keepInvitations(created);
+    discardDrafts(form);
     go({ encounter: created.id });
-  }
-  /** @param {Rules} game */
-  function choose(game) {
-    setRules(game);
-    setOptions({});
   }
   return html`<${Form} onSubmit=${begin} buttons=${html`<button class="primary">Start the fight</button>`}>
     <${Section} title="Game">
       <div class="games" role="radiogroup" aria-label="Game">
         ${games.map(
-          (game) => html`<label class="game">
-            <input type="radio" name="game" checked=${game === rules} onChange=${() => choose(game)} />
-            <span class="pips" aria-hidden="true">${game.track.map(() => html`<i></i>`)}</span>
-            ${game.title}
+          (each) => html`<label class="game">
+            <input type="radio" name="game" checked=${each === rules} onChange=${() => setGame(each.name)} />
+            <span class="pips" aria-hidden="true">${each.track.map(() => html`<i></i>`)}</span>
+            ${each.title}
           </label>`,
         )}
       </div>
@@ -51,9 +62,10 @@ export function NewFight({ api, games }) {
       <${Entrants} api=${api} rules=${rules} value=${entrants} onChange=${setEntrants} />
     <//>
     <div class="card padded">
-      <${Fold} title="Title and house rules">
+      <${Fold} title="Title and house rules" open=${isGiven([title, options])}>
         <${TextField} label="Title" path="title" value=${title} onChange=${setTitle} />
-        <${SchemaFields} schema=${rules.options} path="options" value=${options} onChange=${setOptions} />
+        <${SchemaFields} schema=${houseRulesOf(rules)} path="options" value=${options}
+          onChange=${(/** @type {Fields} */ typed) => setOptions({ ...optionsByGame, [rules.name]: typed })} />
       <//>
     </div>
   <//>`;

@@ -1,57 +1,91 @@
-import { mistake, useAttempt } from "../ui/load.js";
-import { Chips, Lines, Refusal } from "../ui/parts.js";
-import { html, useState } from "../view.js";
+import { useDraft } from "../ui/drafts.js";
+import { useNotes } from "../ui/form.js";
+import { useLoad } from "../ui/load.js";
+import { Lines, Refusal } from "../ui/parts.js";
+import { html, useLayoutEffect, useRef, useState } from "../view.js";
 import { counted } from "../words.js";
 
 /**
  * @typedef {{id: string, question: string, choices: {value: string, label: string}[]}} Question
  * @typedef {{combatants: Fields[], understood: string[], assumed: string[], questions: Question[]}} Reading
+ * @typedef {{sent: string, question: string, label: string}} Answer
  */
 
-/** Reads a spreadsheet or stat blocks, and says what it made of them. @param {{api: Api, rules: Rules, onRead: (combatants: Fields[]) => void}} props */
-export function Roster({ api, rules, onRead }) {
-  const [text, setText] = useState("");
-  const [last, setLast] = useState(/** @type {{source: Blob, answers: string[], reading: Reading} | null} */ (null));
-  const { problem, run } = useAttempt();
-  /** @param {Blob} source @param {string[]} answers */
-  async function read(source, answers = []) {
-    if (!answers.length) setLast(null);
-    if (!source.size) throw mistake("", "There is nothing to read. Paste some rows, or choose a file.");
-    const query = new URLSearchParams([["ruleset", rules.name], ...answers.map((each) => ["answer", each])]);
-    if (source instanceof File) query.set("filename", source.name);
-    setLast({ source, answers, reading: await api.post(`rosters?${query}`, source) });
+/**
+ * Reads a spreadsheet or stat blocks, and says what it made of them. A reading is only ever of what is in the box.
+ * @param {{api: Api, rules: Rules, needed: boolean, onRead: (combatants: Fields[]) => void}} props
+ */
+export function Roster({ api, rules, needed, onRead }) {
+  const [text, setText] = useDraft("pasted", "");
+  const [source, setSource] = useState(/** @type {{content: Blob, at: number} | null} */ (null));
+  const unused = "These are not in the fight yet. Read them and choose Use, or close Paste or upload.";
+  const { tie, notes } = useNotes({ path: "roster", objection: Boolean(text.trim() || source || needed) && unused });
+  /** @param {Blob} content */
+  const read = (content) => setSource({ content, at: performance.now() });
+  /** @param {Typing} event */
+  function edit(event) {
+    setText(event.currentTarget.value);
+    setSource(null);
   }
   /** @param {Typing} event */
   function upload({ currentTarget: input }) {
-    const file = input.files?.[0];
-    if (file) run(() => read(file));
+    if (input.files?.[0]) read(input.files[0]);
     input.value = "";
   }
-  /** @param {string} answer */
-  const reply = (answer) => last && run(() => read(last.source, [...last.answers, answer]));
+  /** @param {Fields[]} combatants */
+  function use(combatants) {
+    if (!(source?.content instanceof File)) setText("");
+    onRead(combatants);
+  }
   return html`<div class="card padded stack" role="group" aria-label="Roster">
-    <label class="field">
-      <span class="label">Rows from a spreadsheet, or stat blocks</span>
-      <textarea rows="5" spellcheck=${false} value=${text} onInput=${(/** @type {Typing} */ event) => setText(event.currentTarget.value)} />
-    </label>
+    <div class="field">
+      <label for=${tie.id}>Rows from a spreadsheet${rules.reads_stat_blocks && ", or stat blocks"}</label>
+      <textarea rows="5" spellcheck=${false} value=${text} onInput=${edit} ...${tie} />
+      ${notes}
+    </div>
     <div class="buttons loose">
-      <button type="button" onClick=${() => run(() => read(new Blob([text])))}>Read this</button>
+      <button type="button" onClick=${() => read(new Blob([text]))}>Read this</button>
       <label class="button">Choose a file<input type="file" accept=".csv,.tsv,.txt,.xlsx" onChange=${upload} /></label>
     </div>
-    <${Refusal} problem=${problem} />
-    <div class="stack" aria-live="polite">${last && html`<${Understood} ...${last.reading} onAnswer=${reply} onRead=${onRead} />`}</div>
+    <div class="stack" aria-live="polite">
+      ${source && html`<${Reading} key="${rules.name} ${source.at}" api=${api} rules=${rules} content=${source.content} onRead=${use} />`}
+    </div>
   </div>`;
 }
 
-/** @param {Reading & {onAnswer: (answer: string) => void, onRead: (combatants: Fields[]) => void}} props */
-const Understood = ({ combatants, understood, assumed, questions, onAnswer, onRead }) => html`
-  ${understood.length > 0 && html`<div><h3>Understood</h3><${Lines} lines=${understood} /></div>`}
-  ${assumed.length > 0 && html`<div><h3>Assumed</h3><${Lines} lines=${assumed} /></div>`}
-  ${questions.map(
-    ({ id, question, choices }) => html`<${Chips} key=${id} label=${question} onChange=${onAnswer}
-      choices=${choices.map(({ value, label }) => [`${id}:${value}`, label])} />`,
-  )}
-  ${
-    combatants.length > 0 &&
-    html`<button type="button" class="primary" onClick=${() => onRead(combatants)}>Use ${counted(combatants.length, "combatant")}</button>`
-  }`;
+/** @param {{api: Api, rules: Rules, content: Blob, onRead: (combatants: Fields[]) => void}} props */
+function Reading({ api, rules, content, onRead }) {
+  const [answers, setAnswers] = useState(/** @type {Answer[]} */ ([]));
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  const query = new URLSearchParams([["ruleset", rules.name], ...answers.map(({ sent }) => ["answer", sent])]);
+  if (content instanceof File) query.set("filename", content.name);
+  /** @type {(signal: AbortSignal) => Promise<Reading>} */
+  const load = (signal) => api.post(`rosters?${query}`, content, {}, signal);
+  const { value, problem, current } = useLoad(load, [answers]);
+  // The button that was pressed goes with its question.
+  useLayoutEffect(() => box.current?.focus({ preventScroll: true }), [answers]);
+  const { combatants = [], understood = [], assumed = [], questions = [] } = (current && value) || {};
+  /** @param {Question} asked */
+  const ask = ({ id, question, choices }) => html`<fieldset key=${id}>
+    <legend>${question}</legend>
+    <div class="buttons loose">
+      ${choices.map(({ value, label }) => html`<button type="button" class="small" onClick=${() => setAnswers([...answers, { sent: `${id}:${value}`, question, label }])}>${label}</button>`)}
+    </div>
+  </fieldset>`;
+  /** @param {Answer} answer @param {number} place */
+  const answered = ({ question, label }, place) => html`<li class="answered">
+    <span><span class="muted">${question}</span> <strong>${label}</strong></span>
+    <button type="button" class="small" onClick=${() => setAnswers(answers.toSpliced(place, 1))}>Change</button>
+  </li>`;
+  return html`<div class="stack" tabindex="-1" ref=${box}>
+    ${questions.map(ask)}
+    <${Refusal} problem=${problem} />
+    ${answers.length > 0 && html`<div><h3>Your answers</h3><ul class="lines" aria-label="Your answers">${answers.map(answered)}</ul></div>`}
+    ${understood.length > 0 && html`<div><h3>Understood</h3><${Lines} lines=${understood} /></div>`}
+    ${assumed.length > 0 && html`<div><h3>Assumed</h3><${Lines} lines=${assumed} /></div>`}
+    ${
+      combatants.length > 0 &&
+      html`<button type="button" class="primary" onClick=${() => onRead(combatants)}>Use ${counted(combatants.length, "combatant")}</button>`
+    }
+  </div>`;
+}

@@ -1,25 +1,56 @@
+import { mistake } from "../api.js";
+import { forget, seats } from "../keyring.js";
 import { go } from "../route.js";
 import { Form, TextField } from "../ui/form.js";
-import { mistake } from "../ui/load.js";
 import { Refusal, Wordmark } from "../ui/parts.js";
-import { html, useState } from "../view.js";
+import { html, useEffect, useState } from "../view.js";
+import { Seats } from "./seats.js";
 
-/** @param {{problem?: import("../api.js").Problem}} props */
-export function SignIn({ problem }) {
+/** @typedef {import("../api.js").Problem} Problem */
+
+/** @param {{problem?: Problem, but?: string}} props */
+export function SignIn({ problem, but }) {
   const [typed, setTyped] = useState("");
   function enter() {
-    if (!typed.trim()) throw mistake("token", "Paste the link that you were given.");
     const [, fragment] = typed.trim().split("#");
     go(fragment ? Object.fromEntries(new URLSearchParams(fragment)) : { token: typed.trim() });
   }
-  const replaced = new Error("This link no longer works. The GM can make you a new one.");
   return html`<main class="door stack">
     <${Wordmark} />
     <h1>Take a seat</h1>
     <p class="muted">Open the link that your GM shared. If you run the game, use the one that <code>tussle serve</code> printed.</p>
-    <${Refusal} problem=${problem?.code === "unauthorized" ? replaced : problem} />
+    <${Refusal} problem=${problem} />
     <${Form} onSubmit=${enter} buttons=${html`<button class="primary">Open the table</button>`}>
-      <${TextField} label="Link or token" path="token" value=${typed} onChange=${setTyped} autocapitalize="off" />
+      <${TextField} label="Link or token" path="token" value=${typed} onChange=${setTyped} autocapitalize="off"
+        objection=${!typed.trim() && "Paste the link that you were given."} />
     <//>
+    <${Seats} but=${but} />
   </main>`;
+}
+
+/** Why there is no table to show, and the ways on from here. @param {{token: string, problem?: Problem | null, offline?: boolean}} props */
+export function TurnedAway({ token, problem, offline }) {
+  if (!problem || problem.unanswered)
+    return html`<main class="door muted" role="status">${problem || offline ? "Reconnecting…" : ""}</main>`;
+  if (problem.code === "unauthorized") return html`<${DeadLink} token=${token} />`;
+  if (problem.code === "forbidden")
+    return html`<${SignIn} problem=${mistake("", "This browser has no link for that fight. Ask its GM for one.")} />`;
+  const isGone = problem.code === "not_found";
+  return html`<main class="door stack">
+    <${Wordmark} />
+    <h1>${isGone ? "No such fight" : "This fight can’t be opened"}</h1>
+    ${isGone ? html`<p class="muted">It was deleted, or its address is mistyped.</p>` : html`<${Refusal} problem=${problem} />`}
+    ${seats().some((each) => each.token === token && !each.encounter) && html`<a href="#">All fights</a>`}
+    <${Seats} but=${token} />
+  </main>`;
+}
+
+/** @param {{token: string}} props */
+function DeadLink({ token }) {
+  const [workedOnce] = useState(seats().some((each) => each.token === token));
+  useEffect(() => forget(token), []);
+  const why = workedOnce
+    ? "This link no longer works. The GM can make you a new one."
+    : "Tussle does not know this link. Check that you have all of it, or ask the GM for the newest.";
+  return html`<${SignIn} problem=${mistake("", why)} but=${token} />`;
 }

@@ -1,8 +1,10 @@
+import { Drafting } from "../ui/drafts.js";
 import { useLoad } from "../ui/load.js";
 import { Refusal, Wordmark } from "../ui/parts.js";
 import { html, useEffect } from "../view.js";
 import { Earlier } from "./earlier.js";
 import { NewFight } from "./new-fight.js";
+import { SignOut } from "./seats.js";
 
 /** The operator's first screen. @param {{api: Api}} props */
 export function Start({ api }) {
@@ -15,8 +17,8 @@ export function Start({ api }) {
       <div class="stack">
         <h1>Start a fight</h1>
         <${Refusal} problem=${problem} />
-        ${games && html`<${NewFight} api=${api} games=${games} />`}
+        ${games && html`<${Drafting.Provider} value="new fight"><${NewFight} api=${api} games=${games} /><//>`}
       </div>
-      ${games && html`<${Earlier} api=${api} games=${games} />`}
+      <aside class="stack">${games && html`<${Earlier} api=${api} games=${games} />`}<${SignOut} /></aside>
     </main>`;
 }

@@ -20,13 +20,17 @@ const PATHS = {
   hurt: "M13 3 6 13h5l-1 8 8-11h-5z",
   dice: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8.5 8.5h.01M12 12h.01M15.5 15.5h.01",
   link: "M10 14l4-4M8 11l-2 2a3.5 3.5 0 0 0 5 5l2-2M16 13l2-2a3.5 3.5 0 0 0-5-5l-2 2",
+  seat: "M16 8a4 4 0 1 1-8 0 4 4 0 0 1 8 0M5 20a7 5.5 0 0 1 14 0",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M15 12a3 3 0 1 1-6 0 3 3 0 0 1 6 0",
   save: "M12 4v11m-4-4 4 4 4-4M5 20h14",
 };
 
-/** Always beside words that say the same. @param {{name: keyof PATHS}} props */
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** Always beside words that say the same. @param {{name: IconName}} props */
 export const Icon = ({ name }) =>
   html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
 
-/** @param {{name: keyof PATHS, label: string} & Fields} props */
+/** @param {{name: IconName, label: string} & Fields} props */
 export const IconButton = ({ name, label, ...rest }) =>
   html`<button type="button" class="round" aria-label=${label} title=${label} ...${rest}><${Icon} name=${name} /></button>`;

@@ -1,7 +1,12 @@
-import { asProblem, Problem } from "../api.js";
-import { useEffect, useRef, useState } from "../view.js";
+import { asProblem, untilAnswered } from "../api.js";
+import { useEffect, useMemo, useRef, useState } from "../view.js";
 
-const RETRY_MS = 2000;
+/** @typedef {import("../api.js").Problem} Problem */
+
+const RECONNECTED = "tussle-reconnected";
+
+/** Takes down every message that the service did not answer. */
+export const announceReconnection = () => dispatchEvent(new Event(RECONNECTED));
 
 /**
  * Loads again when the inputs change, or until the service can be reached. The old value stays meanwhile.
@@ -15,19 +20,15 @@ export function useLoad(load, inputs) {
   const [loaded, setLoaded] = useState(/** @type {{value?: T, problem?: Problem, key?: string}} */ ({}));
   useEffect(() => {
     const stop = new AbortController();
-    async function attempt() {
-      try {
-        const value = await load(stop.signal);
-        if (!stop.signal.aborted) setLoaded({ value, key });
-      } catch (error) {
-        if (stop.signal.aborted) return;
-        const problem = asProblem(error);
-        const passing = ["unreachable", "unavailable"].includes(problem.code);
-        setLoaded((old) => (passing ? { ...old, problem } : { problem, key }));
-        if (passing) setTimeout(() => stop.signal.aborted || attempt(), RETRY_MS);
-      }
-    }
-    attempt();
+    const { signal } = stop;
+    untilAnswered(
+      () => load(signal),
+      signal,
+      (problem) => setLoaded((old) => ({ ...old, problem })),
+    ).then(
+      (value) => signal.aborted || setLoaded({ value, key }),
+      (error) => signal.aborted || setLoaded({ problem: asProblem(error), key }),
+    );
     return () => stop.abort();
   }, [key]);
   return { value: loaded.value, problem: loaded.problem, current: loaded.key === key };
@@ -36,24 +37,26 @@ export function useLoad(load, inputs) {
 /** Something that the user sets off, and that runs once at a time. */
 export function useAttempt() {
   const running = useRef(false);
-  const [busy, setBusy] = useState(false);
+  const gone = useMemo(() => new AbortController(), []);
+  const [stage, setStage] = useState("idle");
   const [problem, setProblem] = useState(/** @type {Problem | null} */ (null));
-  /** @param {() => unknown} deed */
+  useEffect(() => {
+    addEventListener(RECONNECTED, () => setProblem((old) => (old?.unanswered ? null : old)), { signal: gone.signal });
+    return () => gone.abort();
+  }, []);
+  /** @param {(attempt: Attempt) => unknown} deed */
   async function run(deed) {
     if (running.current) return;
     running.current = true;
-    setBusy(true);
+    setStage("busy");
     try {
-      await deed();
+      await deed({ signal: gone.signal, lostAnswer: () => setStage("unsure") });
       setProblem(null);
     } catch (error) {
       setProblem(asProblem(error));
     }
     running.current = false;
-    setBusy(false);
+    setStage("idle");
   }
-  return { busy, problem, run, clear: () => setProblem(null) };
+  return { busy: stage !== "idle", unsure: stage === "unsure", problem, run, clear: () => setProblem(null) };
 }
-
-/** @param {string} field @param {string} detail */
-export const mistake = (field, detail) => new Problem({ code: "invalid", field, detail });

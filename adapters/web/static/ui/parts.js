@@ -1,27 +1,56 @@
 // Small pieces that every screen uses.
 
-import { html, useId } from "../view.js";
+import { inPlainWords } from "../refusals.js";
+import { html, useId, useState } from "../view.js";
 import { Icon } from "./icons.js";
 
 /** @param {{title: string, aside?: Children, name?: string, children: Children}} props */
 export function Section({ title, aside, name = "", children }) {
-  return html`<section class="section ${name}" aria-label=${title}>
+  return html`<section class="section ${name}" aria-label=${title} tabindex="-1">
     <div class="section-head"><h2>${title}</h2>${aside}</div>
     ${children}
   </section>`;
 }
 
-/** @param {{problem?: Error | null, id?: string}} props */
-export const Refusal = ({ problem, id }) =>
-  problem && html`<p class="refusal" role="alert" id=${id}><${Icon} name="warn" /><span>${problem.message}</span></p>`;
+/** @param {{problem?: import("../api.js").Problem | null, atField?: boolean}} props */
+export const Refusal = ({ problem, atField }) =>
+  problem &&
+  html`<p class="refusal" role="alert"><${Icon} name="warn" /><span>${inPlainWords(problem, atField)}</span></p>`;
+
+/** How an attempt is going. @param {{attempt: {unsure: boolean, problem: import("../api.js").Problem | null}}} props */
+export const Progress = ({ attempt: { unsure, problem } }) =>
+  unsure
+    ? html`<p class="refusal unsure" role="status"><${Icon} name="wait" /><span>No answer came. Finding out what happened…</span></p>`
+    : html`<${Refusal} problem=${problem} />`;
+
+/** @param {{icon: import("./icons.js").IconName, calm?: boolean, role?: string, children: Children}} props */
+export const Notice = ({ icon, calm, role, children }) =>
+  html`<div class="notice ${calm ? "calm" : ""}" role=${role}><${Icon} name=${icon} /><div>${children}</div></div>`;
+
+/** Brings a part of the page into sight and gives it the focus, once the page has been drawn. @param {string} selector @param {ScrollLogicalPosition} block */
+export function reveal(selector, block = "start") {
+  setTimeout(() => {
+    const part = /** @type {HTMLElement | null} */ (document.querySelector(selector));
+    unfold(part);
+    part?.scrollIntoView({ block });
+    part?.focus({ preventScroll: true });
+  });
+}
+
+/** @param {Element | null} part */
+export function unfold(part) {
+  for (let fold = part?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+}
 
 /** @param {{lines: string[]}} props */
 export const Lines = ({ lines }) =>
   lines.length > 0 && html`<ul class="lines">${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
 
-/** @param {{title: Children, open?: boolean, children: Children}} props */
-export const Fold = ({ title, open, children }) =>
-  html`<details class="fold" open=${open}><summary>${title}</summary><div class="stack">${children}</div></details>`;
+/** `open` is only how it begins. @param {{title: Children, open?: boolean, children: Children}} props */
+export function Fold({ title, open, children }) {
+  const [begins] = useState(open);
+  return html`<details class="fold" open=${begins}><summary>${title}</summary><div class="stack">${children}</div></details>`;
+}
 
 /**
  * One of a few, each a tap away.

@@ -5,7 +5,7 @@ import { inWords, labelled } from "../words.js";
 import { CheckField, SelectField, SeveralField, TextField } from "./form.js";
 import { IconButton } from "./icons.js";
 import { Fold } from "./parts.js";
-import { essentials, namesIn, plain } from "./schema.js";
+import { changes, essentials, isGiven, isMap, namesIn, plain, valuesOf } from "./schema.js";
 
 /** @typedef {{schema: Schema, value: Fields, onChange: (value: Fields) => void, path?: string, state?: State}} Props */
 
@@ -14,56 +14,66 @@ export function SchemaFields({ schema, names = namesIn(schema), value, onChange,
   if (!names.length) return null;
   return html`<div class="fields">
     ${names.map(
-      (name) => html`<${Control} key=${name} label=${labelled(name)} path=${path ? `${path}.${name}` : name}
+      (
+        name,
+      ) => html`<${Control} key=${name} label=${valuesOf(schema, name)["x-label"] ?? labelled(name)} path=${path ? `${path}.${name}` : name}
         schema=${plain(schema.properties?.[name] ?? {})} required=${schema.required?.includes(name)} state=${state}
         value=${value[name]} onChange=${(/** @type {Value} */ each) => onChange({ ...value, [name]: each })} />`,
     )}
   </div>`;
 }
 
-/** The few that matter, and the rest folded away. @param {Props & {children?: Children}} props */
-export function StatFields({ children, ...props }) {
-  const first = essentials(props.schema);
+/** The few that matter, and the rest folded away. @param {Props & {foremost?: string[], children?: Children}} props */
+export function StatFields({ children, foremost = [], ...props }) {
+  const first = [...new Set([...essentials(props.schema), ...foremost])];
   const rest = namesIn(props.schema).filter((name) => !first.includes(name));
   return html`<${SchemaFields} ...${props} names=${first} />
     ${(rest.length > 0 || children) && html`<${Fold} title="More">${children}<${SchemaFields} ...${props} names=${rest} /><//>`}`;
 }
 
-/** @typedef {import("./form.js").FieldProps & {schema: Schema, required?: boolean, state?: State}} ControlProps */
+/** Shows what is so, and holds only what is typed over it. @param {Props & {was: Fields, whole?: boolean}} props */
+export const ChangeFields = ({ was, whole, value, onChange, ...rest }) =>
+  html`<${whole ? SchemaFields : StatFields} ...${rest} value=${{ ...was, ...value }}
+    onChange=${(/** @type {Fields} */ now) => onChange(changes(was, now))} />`;
+
+/** @typedef {import("./form.js").FieldProps & {schema: Schema, required?: boolean, narrow?: boolean, state?: State}} ControlProps */
 
 /** @param {ControlProps} props @returns {Children} */
 function Control(props) {
-  const { schema, required, state, value, ...rest } = props;
+  const { schema, required, narrow, state, value, ...rest } = props;
   const field = { ...rest, hint: schema.description, value: value ?? schema.default };
   const choices = choicesIn(schema, state);
   const item = plain(schema.items ?? {});
   const several = choicesIn(item, state);
   if (choices) {
-    const blank = schema.default ? [] : [[undefined, required ? "Choose…" : "—"]];
+    const blank = schema.default ? [] : [[undefined, required ? "Choose…" : "Not set"]];
     return html`<${SelectField} ...${field} choices=${[...blank, ...choices]} />`;
   }
   if (several) return html`<${SeveralField} ...${field} choices=${several} />`;
   if (schema.type === "boolean") return html`<${CheckField} ...${field} />`;
   if (schema.properties) return html`<${Group} ...${props} />`;
-  if (item.properties) return html`<${Rows} ...${props} />`;
-  const isNumber = schema.type === "integer";
+  if (isMap(schema)) return html`<${Pairs} ...${props} value=${field.value} />`;
+  if (item.type === "object" || item.type === "array") return html`<${List} ...${props} value=${field.value} />`;
+  const isNumber = schema.type === "integer" || schema.type === "number";
   const isList = schema.type === "array";
   // A phone's number pad has no minus sign.
-  const inputmode = isNumber && (schema.minimum ?? -1) >= 0 ? "numeric" : "text";
-  const shown = Array.isArray(value) ? value.join(", ") : value instanceof Object ? JSON.stringify(value) : value;
+  const inputmode = schema.type === "integer" && (schema.minimum ?? -1) >= 0 ? "numeric" : "text";
+  const shown = Array.isArray(value) ? value.join(", ") : value;
   const placeholder = inWords(schema["x-default"] ?? schema.default) || (isList ? "one, another" : "");
-  return html`<${TextField} ...${field} value=${shown} wide=${!isNumber} inputmode=${inputmode}
+  return html`<${TextField} ...${field} value=${shown} wide=${!isNumber && !narrow} inputmode=${inputmode}
     placeholder=${placeholder} aria-required=${required} examples=${schema.examples} />`;
 }
 
 /** @param {Schema} schema @param {State} [state] */
 function choicesIn(schema, state) {
-  if (schema.enum) return schema.enum.filter((each) => each !== null).map((each) => [each, labelled(String(each))]);
+  /** @param {Value} choice */
+  const words = (choice) => schema["x-labels"]?.[choice] ?? labelled(inWords(choice));
+  if (schema.enum) return schema.enum.filter((each) => each !== null).map((each) => [each, words(each)]);
   if (schema.format !== "combatant" || !state) return null;
   return Object.entries(state.combatants).map(([who, each]) => [who, each.name]);
 }
 
-/** @param {ControlProps} props */
+/** A struct within another. @param {ControlProps} props */
 function Group({ label, path, schema, required, state, value, onChange }) {
   return html`<div class="wide stack">
     ${
@@ -79,20 +89,54 @@ function Group({ label, path, schema, required, state, value, onChange }) {
   </div>`;
 }
 
-/** @param {ControlProps} props */
-function Rows({ label, path, schema, state, value, onChange }) {
-  /** @type {Fields[]} */
+/** A list whose items have fields of their own. @param {ControlProps} props */
+function List(props) {
+  const { path, schema, state } = props;
+  const item = plain(schema.items ?? {});
+  /** @type {DrawRow} */
+  const row = (value, onChange, place) => {
+    const bound = { schema: item, path: `${path}[${place}]`, state, value, onChange };
+    return item.properties
+      ? html`<${StatFields} ...${bound} />`
+      : html`<${Control} ...${bound} label="Row ${place + 1}" />`;
+  };
+  return html`<${Rows} ...${props} blank=${item.properties ? {} : ""} row=${row} />`;
+}
+
+/** A map from names to values. @param {ControlProps} props */
+function Pairs(props) {
+  const { path, schema, state, value: given } = props;
+  /** @type {[string, Value][]} */
+  const pairs = Array.isArray(given) ? given : Object.entries(given ?? {});
+  /** @type {DrawRow} */
+  const row = ([name, value], onChange, place) => {
+    const isRepeat = pairs.findIndex(([each]) => each.trim() === name.trim()) < place;
+    const objection = name.trim() ? isRepeat && "This name is given twice." : isGiven(value) && "Give it a name.";
+    return html`<div class="fields">
+      <${Control} label="Name" path="${path}[${place}]" schema=${plain(schema.propertyNames ?? {})} required narrow state=${state}
+        objection=${objection} value=${name} onChange=${(each = "") => onChange([each, value])} />
+      <${Control} label="Value" path="${path}.${name.trim()}" schema=${plain(valuesOf(schema))} required state=${state}
+        value=${value} onChange=${(/** @type {Value} */ each) => onChange([name, each])} />
+    </div>`;
+  };
+  return html`<${Rows} ...${props} value=${pairs} blank=${["", ""]} row=${row} />`;
+}
+
+/** @typedef {(value: Value, onChange: (value: Value) => void, place: number) => Children} DrawRow */
+
+/** @param {ControlProps & {blank: Value, row: DrawRow}} props */
+function Rows({ label, schema, value, onChange, blank, row }) {
+  /** @type {Value[]} */
   const rows = value ?? [];
   return html`<fieldset class="field wide">
     <legend>${label}</legend>
-    <p class="hint">${schema.description}</p>
+    ${schema.description && html`<p class="hint">${schema.description}</p>`}
     ${rows.map(
-      (row, place) => html`<div class="inset removable">
-        <${SchemaFields} schema=${plain(schema.items ?? {})} path="${path}[${place}]" state=${state} value=${row}
-          onChange=${(/** @type {Fields} */ each) => onChange(rows.with(place, each))} />
+      (each, place) => html`<div class="inset removable" role="group" aria-label="Row ${place + 1}">
+        <div class="stack tight">${row(each, (typed) => onChange(rows.with(place, typed)), place)}</div>
         <${IconButton} name="close" label="Remove row ${place + 1}" onClick=${() => onChange(rows.toSpliced(place, 1))} />
       </div>`,
     )}
-    <div><button type="button" class="small" onClick=${() => onChange([...rows, {}])}>Add a row</button></div>
+    <div><button type="button" class="small" onClick=${() => onChange([...rows, blank])}>Add a row</button></div>
   </fieldset>`;
 }

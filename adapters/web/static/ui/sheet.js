@@ -1,26 +1,34 @@
-import { html, useId, useLayoutEffect, useRef } from "../view.js";
+import { popSheet } from "../route.js";
+import { html, useContext, useId, useLayoutEffect, useRef } from "../view.js";
+import { Drafting, discardDrafts } from "./drafts.js";
 import { IconButton } from "./icons.js";
 
-/** A dialog, which on a phone rises to the thumb. @param {{title: Children, onClose: () => void, children: Children}} props */
-export function Sheet({ title, onClose, children }) {
+/** Closes the sheet and gives up its drafts. Back, Escape and a tap outside keep them. */
+export function useFinish() {
+  const form = useContext(Drafting);
+  return async () => {
+    await popSheet();
+    discardDrafts(form);
+  };
+}
+
+/** A dialog, which on a phone rises to the thumb. @param {{title: Children, byline?: Children, children: Children}} props */
+export function Sheet({ title, byline, children }) {
   const id = useId();
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  const typedIn = useRef(false);
+  const finish = useFinish();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     return () => element?.close();
   }, []);
-  const noteTyping = () => {
-    typedIn.current = true;
-  };
-  /** A stray tap outside must not cost what was typed. @param {MouseEvent} tap */
-  const tapped = (tap) => tap.target === dialog.current && !typedIn.current && onClose();
-  return html`<dialog class="sheet" ref=${dialog} aria-labelledby=${id} onClose=${onClose} onClick=${tapped} onInput=${noteTyping}>
+  /** @param {Event} event */
+  const leave = (event) => event.target === dialog.current && popSheet();
+  return html`<dialog class="sheet" ref=${dialog} aria-labelledby=${id} onClose=${leave} onClick=${leave}>
     <div class="sheet-body">
       <div class="sheet-head">
-        <h2 id=${id} tabindex="-1" autofocus>${title}</h2>
-        <${IconButton} name="close" label="Close" onClick=${onClose} />
+        <h2 id=${id} tabindex="-1" autofocus>${title}${byline && html`<span class="byline">${byline}</span>`}</h2>
+        <${IconButton} name="close" label="Close" onClick=${finish} />
       </div>
       ${children}
     </div>

@@ -3,6 +3,8 @@
 import { html, useRef, useState } from "../view.js";
 import { Icon } from "./icons.js";
 
+const LONGEST_FILE_NAME = 60;
+
 /** @param {{label: string, link: string}} props */
 export function CopyLink({ label, link }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -24,6 +26,10 @@ export function CopyLink({ label, link }) {
     </button>
   </div>`;
 }
+
+/** With nothing in it that some system forbids. @param {string} title */
+export const fileName = (title) =>
+  [...(title.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["fight"]).join("-")].slice(0, LONGEST_FILE_NAME).join("");
 
 /** @param {string} name @param {Blob} content */
 export function save(name, content) {

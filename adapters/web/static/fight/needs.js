@@ -1,0 +1,44 @@
+// What needs the viewer. It is part of the bar, so it is in sight in every view and at every size.
+
+import { go } from "../route.js";
+import { isDisputed } from "../rulings/ruling.js";
+import { Icon } from "../ui/icons.js";
+import { reveal } from "../ui/parts.js";
+import { html } from "../view.js";
+import { inRanges } from "../words.js";
+import { awaiting, useFight } from "./context.js";
+
+/** The oldest move that waits for the viewer. A GM can answer for anyone. @param {Fight} fight */
+export function callsOn({ state, me, isGm }) {
+  if (state.ended) return undefined;
+  return (isGm ? state.scene.pending : awaiting(state, me.combatant))?.[0];
+}
+
+export function Needs() {
+  const fight = useFight();
+  const { state, rulings, isGm } = fight;
+  const call = callsOn(fight);
+  const disputed = rulings.filter(isDisputed);
+  const [first] = disputed;
+  const dispute = first?.disputes.find((each) => each.status === "open");
+  /** @param {string} view @param {string} part */
+  const show = (view, part) => () => {
+    addEventListener("hashchange", () => reveal(part), { once: true, signal: AbortSignal.timeout(1000) });
+    go({ encounter: state.id, view });
+    reveal(part);
+  };
+  const numbers = inRanges(disputed.map((each) => each.ruling));
+  return [
+    call &&
+      html`<button class="strip" key="call" onClick=${show("table", ".act")}>
+        <${Icon} name="wait" /><span class="brief">${!isGm && html`<strong>Your answer. </strong>`}${call.line}</span>
+      </button>`,
+    dispute &&
+      html`<button class="strip" key="dispute" onClick=${show("rulings", `#ruling-${first.ruling} > summary`)}>
+        <${Icon} name="flag" />
+        <span class="clipped">
+          ${disputed.length > 1 ? html`<strong>Rulings ${numbers} are disputed.</strong>` : html`<strong>Ruling ${numbers} is disputed. </strong><bdi>${dispute.by_name}</bdi>: ${dispute.reason}`}
+        </span>
+      </button>`,
+  ];
+}

@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+from tests.adapters.web.seat import LAPTOP
+
+MOST_TABS = 80
+
+
+def test_a_gm_starts_plays_revises_shares_and_verifies_by_keyboard_alone(service, sit):
+    gm = sit(service.token, LAPTOP)
+    keys = gm.page.keyboard
+
+    def reach(target):
+        expect(target).to_be_visible()
+        for _ in range(MOST_TABS):
+            if target.evaluate("part => part === document.activeElement"):
+                return
+            keys.press("Tab")
+        raise AssertionError(f"Tab never reaches {target}")
+
+    def press(target, role="button"):
+        reach(gm.page.get_by_role(role, name=target, exact=True) if isinstance(target, str) else target)
+        keys.press("Enter")
+
+    def enter(field, text):
+        reach(field)
+        keys.type(text)
+
+    reach(gm.page.get_by_role("radio", checked=True))
+    for _ in range(gm.page.locator(".game").all_inner_texts().index("HiBRiD")):
+        keys.press("ArrowRight")
+    enter(gm.field("Name").first, "Imke")
+    enter(gm.field("Name").last, "Stoker")
+    keys.press("Enter")
+
+    press(gm.maneuver("Grapple"))
+    keys.press("Escape")
+    expect(gm.sheet).to_have_count(0)
+    expect(gm.maneuver("Grapple")).to_be_focused()
+    keys.press("Enter")
+    press("Roll real dice")
+    for roller, face in ("Imke", "15"), ("Stoker", "4"):
+        expect(gm.field(f"{roller} rolls")).to_be_focused()
+        keys.type(f"{face}\n")
+    expect(gm.region("Just now")).to_be_focused()
+
+    press(gm.ruling(1).locator("summary"))
+    press("Amend")
+    enter(gm.field("Stoker rolls"), "19\n")
+    press("Confirm")
+    expect(gm.ruling(1)).to_contain_text("Amended")
+    press("Undo ruling 1")
+    expect(gm.region("Rulings")).to_contain_text("1 struck ruling")
+
+    press("Share", "link")
+    press("Copy")
+    expect(gm.page.get_by_role("button", name="Copied")).to_be_visible()
+    press("Replay", "link")
+    press("Step on")
+    expect(gm.region("Ruling 1")).to_be_visible()
+    press("Verify the record")
+    expect(gm.region("Verify")).to_contain_text("No fault")

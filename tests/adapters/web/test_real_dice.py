@@ -1,0 +1,81 @@
+"""Real dice work wherever Tussle would roll, and what is typed is never silently misread."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.adapters.web.seat import LAPTOP, STATS, Fight
+
+
+def rolls_of(fight):
+    events = fight.get("/events?types=dice_rolled")["items"]
+    return {each["name"]: each for each in events}
+
+
+def refuses(seat, field, typed, because):
+    field.fill(typed)
+    field.press("Enter")
+    expect(seat.sheet.get_by_role("alert")).to_contain_text(because)
+    expect(field).to_have_attribute("aria-invalid", "true")
+
+
+def test_a_natural_20_counts_and_a_player_is_asked_only_for_their_own_dice(operator, sit):
+    combatants = [{"name": "Imke", "stats": {"grapple": 3}}, {"name": "Stoker"}]
+    fight = Fight(operator, ruleset="hibrid", combatants=combatants)
+    gm, phone = sit(fight.gm, LAPTOP), sit(fight.players["imke"])
+    phone.tap(phone.maneuver("Grapple"))
+    expect(phone.sheet).to_contain_text("ask the GM to allow it under House rules")
+    gm.press("House rules")
+    gm.tap(gm.sheet.get_by_role("checkbox", name="Roll real dice"))
+    gm.confirm()
+
+    phone.press("Roll real dice")
+    own = phone.field(re.compile(r"^Imke rolls: d20 \+3"))
+    phone.choose("What you typed", "Final result")
+    refuses(phone, own, "20", "If the die shows 20")
+    refuses(phone, own, "2", "at least 4")
+    phone.check_screen()
+    phone.choose("What you typed", "Faces")
+    own.fill("20")
+    phone.press("Enter roll")
+    expect(phone.sheet).to_contain_text("The next roll is Stoker’s")
+    expect(phone.field("Stoker rolls")).to_have_count(0)
+    phone.finish("Let Tussle roll the rest")
+    rolls = rolls_of(fight)
+    assert (rolls["actor"]["faces"], rolls["actor"]["result"]) == ([[20]], 23)
+    assert rolls["opponent"]["source"] == "service"
+
+
+def test_initiative_takes_modifiers_and_real_dice_that_explode(operator, sit):
+    combatants = [
+        {"name": "Mica", "stats": STATS | {"initiative_step": 6}},
+        {"name": "Ghoul", "stats": STATS | {"initiative_step": 12}},
+    ]
+    fight = Fight(operator, combatants=combatants)
+    gm = sit(fight.gm, LAPTOP)
+    gm.press("Initiative")
+    gm.tap(gm.sheet.get_by_text("More options"))
+    gm.field("Mica", gm.sheet.get_by_role("group", name="Modifiers")).fill("1")
+    gm.press("Roll real dice")
+    mica, ghoul = gm.field("Mica rolls: d12"), gm.field("Ghoul rolls: 2d10")
+    refuses(gm, mica, "12", "rolled again")
+    mica.fill("12, 3")
+    mica.press("Enter")
+    refuses(gm, ghoul, "13", "2 dice")
+    refuses(gm, ghoul, "10, 3", "rolled again")
+    gm.page.reload()
+    ghoul.fill("10, 3, 4")
+    gm.finish("Enter roll")
+    assert {name: each["result"] for name, each in rolls_of(fight).items()} == {"mica": 15, "ghoul": 17}
+
+
+def test_against_a_hidden_opponent_a_player_types_their_first_roll_and_the_main_button_works(operator, sit):
+    combatants = [{"name": "Mica", "stats": STATS}, {"name": "Ghoul", "stats": STATS, "hidden": True}]
+    fight = Fight(operator, combatants=combatants, options={"dice": "manual"})
+    phone = sit(fight.players["mica"])
+    phone.tap(phone.maneuver("Grapple"))
+    refuses(phone, phone.field("Attack"), "9", "2 dice")
+    expect(phone.sheet.get_by_role("alert")).not_to_contain_text("rolls.")
+    phone.field("Attack").fill("9, 8")
+    phone.finish("Roll the rest for me")
+    assert rolls_of(fight)["attack"]["faces"] == [[9], [8]]
