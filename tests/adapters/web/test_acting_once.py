@@ -115,7 +115,7 @@ def test_an_answer_names_its_move_and_does_not_pass_another(operator, sit):
     fight.do(do="pass", actor="hotaru")
     fight.do(do="suplex", actor="daigo")
     expect(phone.sheet.get_by_role("alert")).to_contain_text("Daigo's Suplex")
-    expect(phone.sheet.get_by_role("button", name="Roll for me")).to_have_count(0)
+    expect(phone.sheet.get_by_role("button", name="Pass")).to_have_count(0)
     phone.finish("Leave it")
     assert fight.get()["combatants"]["hotaru"]["damage"] == 0
 

@@ -9,11 +9,9 @@ from tests.adapters.web.test_acting_once import ninja_fight
 def test_whoever_is_awaited_sees_their_answers_and_then_the_result(operator, sit):
     fight = ninja_fight(operator)
     daigo = sit(fight.players["daigo"])
-    expect(daigo.region("Your moves").get_by_text("waits for").first).to_be_visible()
-    assert (
-        daigo.page.get_by_role("list", name="Illegal maneuvers", include_hidden=True).locator("li").count()
-        < 5
-    )
+    daigo.tap(daigo.page.get_by_text("Not possible now"))
+    reasons = daigo.page.get_by_role("list", name="Illegal maneuvers").get_by_role("listitem")
+    assert 0 < reasons.count() < 5 < reasons.get_by_role("button").count()
     fight.do(do="pass", actor="hotaru")
     hotaru = sit(fight.players["hotaru"])
     expect(hotaru.page.get_by_role("article", name="Hotaru").locator(".shackle")).to_have_count(1)

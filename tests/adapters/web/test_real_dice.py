@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.adapters.web.seat import LAPTOP, STATS, Fight
+from tests.adapters.web.test_acting_once import ninja_fight
 
 
 def rolls_of(fight):
@@ -79,3 +80,22 @@ def test_against_a_hidden_opponent_a_player_types_their_first_roll_and_the_main_
     phone.field("Attack").fill("9, 8")
     phone.finish("Roll the rest for me")
     assert rolls_of(fight)["attack"]["faces"] == [[9], [8]]
+
+
+def test_a_move_that_waited_asks_its_maker_for_the_dice_and_not_whoever_answers(operator, sit):
+    fight = ninja_fight(operator, options={"players_may": ["type_dice"]})
+    fight.do(do="pass", actor="hotaru")
+    fight.do(do="throw", actor="daigo", dice="manual", rolls={"stamina": [20]})
+    daigo, hotaru = sit(fight.players["daigo"]), sit(fight.players["hotaru"])
+    hotaru.tap(hotaru.maneuver("Pass"))
+    hotaru.finish("Pass")
+    daigo.tap(daigo.bar.get_by_role("button").filter(has_text="Throw"))
+    daigo.tap(daigo.maneuver("Land"))
+    daigo.press("Roll real dice")
+    damage = daigo.field("Daigo rolls damage")
+    daigo.choose("What you typed", "Final result")
+    refuses(daigo, damage, "1", "at least")
+    daigo.sheet.get_by_role("checkbox").check()
+    daigo.finish("Let Tussle roll the rest")
+    rolled = rolls_of(fight)["damage"]
+    assert (rolled["source"], rolled["result"]) == ("entered_result", 1)

@@ -7,7 +7,7 @@ from tests.adapters.web.seat import GRAB, LAPTOP, STATS, Fight
 
 def test_set_stats_begins_from_what_play_has_left(operator, sit):
     ghoul = STATS | {"wounds": 1, "wound_threshold": 5, "items": ["key"], "movement": 10}
-    pin = GRAB | {"rolls": {"attack": 9, "control": 14}}
+    pin = {"do": "override", "actor": "mica", "target": "ghoul", "control": 7}
     take = {"do": "take_item", "actor": "mica", "target": "ghoul", "item": "key", "rolls": {"attack": 30}}
     wound = {"do": "attack", "actor": "mica", "target": "ghoul", "rolls": {"attack": 20, "damage": 9}}
     combatants = [{"name": "Ghoul", "stats": ghoul}, {"name": "Mica", "stats": STATS}]

@@ -31,7 +31,7 @@ export function Needs() {
   return [
     call &&
       html`<button class="strip" key="call" onClick=${show("table", ".act")}>
-        <${Icon} name="wait" /><span class="brief">${!isGm && html`<strong>Your answer. </strong>`}${call.line}</span>
+        <${Icon} name="wait" /><span class="brief">${!isGm && html`<strong>${call.combatant === call.waits_for ? "Your move." : "Your answer."} </strong>`}${call.line}</span>
       </button>`,
     dispute &&
       html`<button class="strip" key="dispute" onClick=${show("rulings", `#ruling-${first.ruling} > summary`)}>

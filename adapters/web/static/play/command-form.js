@@ -123,11 +123,16 @@ function withDice(command, { dice, asked, typed }) {
   return { ...command, dice: dice || command.dice, rolls: Object.keys(rolls).length ? rolls : undefined };
 }
 
-/** The encounter's own way of rolling comes first. @param {{label?: string}} props What to call letting Tussle roll. */
-export function DiceButtons({ label = "Roll for me" }) {
+/**
+ * The encounter's own way of rolling comes first.
+ * @param {object} props
+ * @param {string} [props.label] What to call letting Tussle roll.
+ * @param {boolean} [props.byHand] This carries on a move that was begun with real dice.
+ */
+export function DiceButtons({ label = "Roll for me", byHand }) {
   const fight = useFight();
-  const manual = fight.state.options.dice === "manual";
+  const manual = byHand || fight.state.options.dice === "manual";
   const byTussle = html`<${Icon} name="dice" />${label}`;
   return html`<button class="primary">${manual ? "Roll real dice" : byTussle}</button>
-    ${may(fight, "type_dice") && html`<button value=${manual ? "service" : "manual"}>${manual ? byTussle : "Roll real dice"}</button>`}`;
+    ${(manual || may(fight, "type_dice")) && html`<button value=${manual ? "service" : "manual"}>${manual ? byTussle : "Roll real dice"}</button>`}`;
 }

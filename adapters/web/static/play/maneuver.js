@@ -1,4 +1,4 @@
-import { awaiting, commandCalled, may, useFight } from "../fight/context.js";
+import { awaiting, commandCalled, isPass, may, useFight } from "../fight/context.js";
 import { reworded } from "../refusals.js";
 import { useDraft } from "../ui/drafts.js";
 import { Icon } from "../ui/icons.js";
@@ -43,13 +43,14 @@ function Maneuver({ info, forms, odds: listed, stamp }) {
     (each) => !target || !each.combatant || [each.combatant, each.target].includes(target),
   );
   const varying = namesIn(info.schema).filter((name) => forms.some((form) => !same(form.command[name], offered[name])));
-  const rolls = info.rolls.length > 0;
+  const rolls = info.rolls.length > 0 && !isPass(offered);
+  const ownMove = answered && fight.rulings.findLast((each) => each.waiting && each.actor === offered.actor);
   const typesDice = rolls && may(fight, "type_dice");
   const blind = typesDice && meetsTheHidden(fight, [offered.actor, target]);
   const buttons = blind
     ? html`<button class="primary" value="service"><${Icon} name="dice" />${command.rolls ? "Roll the rest for me" : "Roll for me"}</button>`
     : rolls
-      ? html`<${DiceButtons} />`
+      ? html`<${DiceButtons} byHand=${ownMove?.command?.dice === "manual"} />`
       : html`<button class="primary">${title}</button>`;
   /** @param {string} who */
   const named = (who) => html`<bdi class="clipped">${nameOf(everyone, who)}</bdi>`;

@@ -1,14 +1,14 @@
 import { asProblem } from "../api.js";
-import { commandCalled, useFight } from "../fight/context.js";
+import { commandCalled, isPass, useFight } from "../fight/context.js";
 import { Meter } from "../ui/parts.js";
 import { html, useEffect, useState } from "../view.js";
 import { nameOf, percent, titled } from "../words.js";
 
 const CERTAIN = 0.9999;
 
-/** What cannot fail has no chance to speak of, and a pass succeeds only when the other party's move does. @param {Odds} odds */
+/** What cannot fail has no chance to speak of. @param {Odds} odds */
 const isInDoubt = ({ command, success, pending }) =>
-  command.do !== "pass" && (success ?? 1) < CERTAIN && (pending ?? 0) < CERTAIN;
+  !isPass(command) && (success ?? 1) < CERTAIN && (pending ?? 0) < CERTAIN;
 
 /** Odds can take a second each, so only those on show are asked for, the simplest first. @param {Fields[]} commands */
 export function useOdds(commands) {
