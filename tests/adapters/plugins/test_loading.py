@@ -3,8 +3,6 @@
 import ast
 import json
 import re
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,7 +10,8 @@ import jsonschema
 import pytest
 
 from tests.fights import cellar
-from tests.serving import private_env, running_service
+from tests.installing import install, python, run_its_own_tests, tussle
+from tests.serving import running_service
 from tests.table import RULESETS
 from tussle.adapters.client import Client
 from tussle.adapters.plugins.loading import with_plugins
@@ -21,7 +20,7 @@ from tussle.adapters.wiring import referee_on
 from tussle.engine import api
 
 ROOT = Path(__file__).parents[3]
-EXAMPLE = ROOT / "examples/tussle-dnd5e"
+EXAMPLE = ROOT / "examples/tussle-pf2e"
 GUIDE = (ROOT / "docs/building/plugins.md").read_text("utf-8")
 
 TAG = """
@@ -69,16 +68,6 @@ def site(tmp_path, monkeypatch):
         sys.modules.pop(module, None)
 
 
-def python(*arguments, path, cwd):
-    env = private_env(cwd) | {"PYTHONPATH": str(path), "PYTHONUTF8": "1"}
-    command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, env=env, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
-
-
-def tussle(*arguments, **where):
-    return python("-m", "tussle.adapters.cli", *arguments, **where)
-
-
 OTHER = TAG.replace('"tag"', '"other"')
 
 
@@ -123,6 +112,13 @@ def test_a_broken_plug_in_is_reported_in_a_line_and_the_rest_load(site, name, so
     assert line.isprintable()
 
 
+def test_a_package_that_only_took_the_released_plug_ins_name_is_reported(site):
+    offer(site, "tussle-dnd5e", "dnd5e", TAG)
+    lines = []
+    assert with_plugins(RULESETS, lines.append)["dnd5e"] is RULESETS["dnd5e"]
+    assert ["taken by Tussle itself" in line for line in lines] == [True]
+
+
 def test_damaged_entry_points_leave_tussles_own_games(site):
     offer(site, "tag-unsound", "other", OTHER)
     (site / "tag_unsound-1.0.dist-info/entry_points.txt").write_text("[tussle.rulesets]\nnonsense\n")
@@ -164,34 +160,28 @@ async def test_a_plug_in_that_raises_while_ruling_stores_nothing(site):
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    """The example package, built and installed in a folder of its own."""
-    folder = tmp_path_factory.mktemp("plugin")
-    shutil.copytree(EXAMPLE, folder / "source")
-    flags = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]
-    ran = python("-m", "pip", "install", *flags, "--target", "site", "./source", path="", cwd=folder)
-    assert ran.returncode == 0, ran.stderr
-    return folder / "site"
+    return install(EXAMPLE, tmp_path_factory.mktemp("plugin"))
 
 
 def test_the_example_package_plays_its_scenario_on_the_command_line(installed, tmp_path):
-    example = tussle("rules", "dnd5e", "--example", path=installed, cwd=tmp_path)
+    example = tussle("rules", "pf2e", "--example", path=installed, cwd=tmp_path)
     (tmp_path / "bridge.yaml").write_text(example.stdout, "utf-8")
     ran = tussle("run", "bridge.yaml", path=installed, cwd=tmp_path)
     assert (ran.returncode, ran.stderr) == (0, "")
-    assert "Bandit is Grappled by Brannoch." in ran.stdout
+    assert "Bandit is Grabbed by Brannoch." in ran.stdout
 
 
 def test_the_example_package_is_served_with_undo_odds_schemas_and_proof(installed, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(installed))
     with running_service(tmp_path) as service, Client(service.url, service.token) as client:
-        fight = client.create(installed / "tussle_dnd5e/example.yaml")
-        assert fight.undo(1).revised.void == [2]
-        assert fight.state().combatants["bandit"]["position"] == "free"
+        fight = client.create(installed / "tussle_pf2e/example.yaml")
+        assert fight.undo(5).revised.void == [7]
+        assert fight.state().combatants["wren"]["position"] == "free"
         assert fight.verify().ok
         grapple = {"do": "grapple", "actor": "brannoch", "target": "bandit"}
         with service.client() as http:
-            game = http.get("/v1/rulesets/dnd5e").json()
-            assert "dnd5e" in http.get("/openapi.json").text
+            game = http.get("/v1/rulesets/pf2e").json()
+            assert "pf2e" in http.get("/openapi.json").text
         jsonschema.validate(grapple, game["commands"][0]["schema"])
         jsonschema.validate(fight.state().combatants["wren"]["stats"], game["stats"])
 
@@ -205,10 +195,10 @@ from tussle.adapters.wiring import referee_on
 
 async def main():
     referee = referee_on(await open_store("sqlite://"))
-    for edition in (2024, 2014):
-        scenario = load_scenario(Path(sys.argv[1])) | {"steps": [], "options": {"edition": edition}}
-        grapple = {"do": "grapple", "actor": "brannoch", "target": "bandit"}
-        print((await referee.odds.for_command((await referee.open(scenario)).id, grapple)).success)
+    for steps in ([], [{"do": "strike", "actor": "brannoch"}] * 2):
+        fight = await referee.open(load_scenario(Path(sys.argv[1])) | {"steps": steps})
+        odds = await referee.odds.for_command(fight.id, {"do": "grapple", "actor": "brannoch", "target": "bandit"})
+        print(odds.success, odds.positions["bandit"]["restrained"])
     await referee.store.close()
 
 asyncio.run(main())
@@ -216,15 +206,13 @@ asyncio.run(main())
 
 
 def test_the_example_package_gets_exact_odds(installed, tmp_path):
-    """A save of +1 misses DC 14 on 12 faces. +6 beats +1 unless the other die is 5 or more higher."""
-    ran = python("-c", ODDS, installed / "tussle_dnd5e/example.yaml", path=installed, cwd=tmp_path)
-    assert list(map(float, ran.stdout.split())) == [12 / 20, 1 - sum(range(16)) / 400], ran.stderr
+    """Against DC 16, +9 succeeds from 7 and critically from 17. At -10 it takes 17, and only a natural 20 restrains."""
+    ran = python("-c", ODDS, installed / "tussle_pf2e/example.yaml", path=installed, cwd=tmp_path)
+    assert list(map(float, ran.stdout.split())) == [14 / 20, 4 / 20, 4 / 20, 1 / 20], ran.stderr
 
 
 def test_the_example_packages_own_tests_pass(installed):
-    ran = python(
-        "-m", "pytest", "-q", "-W", "error:Never legal", "source", path=installed, cwd=installed.parent
-    )
+    ran = run_its_own_tests(installed)
     assert ran.returncode == 0, ran.stdout
 
 
@@ -235,13 +223,13 @@ def test_the_conformance_test_needs_no_pytest(tmp_path):
 
 def test_the_example_package_imports_only_the_api():
     imported = set()
-    for file in (EXAMPLE / "tussle_dnd5e").glob("*.py"):
+    for file in (EXAMPLE / "tussle_pf2e").glob("*.py"):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 within = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
                 imported |= {within + each.name for each in node.names}
     allowed = {"tussle.engine.api", *(f"tussle.engine.api.{name}" for name in api.__all__)}
-    assert {name for name in imported - allowed if not name.startswith(("typing.", "tussle_dnd5e."))} == set()
+    assert {name for name in imported - allowed if not name.startswith(("typing.", "tussle_pf2e."))} == set()
 
 
 def test_the_guides_excerpts_are_the_example_packages_own_code():

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tussle_dnd5e import RULESET
+from tussle_pf2e import RULESET
 
 from tussle.adapters.conformance import check_frozen, freeze
 
