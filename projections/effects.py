@@ -10,7 +10,7 @@ from tussle.projections.field_changes import Names, changes_in_words
 from tussle.projections.outcomes import PENDING_FIELD, awaited_in
 from tussle.projections.wording import listed, names_in, spaced, titled, value_in_words
 
-_SAID_BY_OTHERS = ("penalties", "modifiers", "next", PENDING_FIELD)
+_SAID_BY_OTHERS = ("penalties", "modifiers", "initiative", "next", "after_next", PENDING_FIELD)
 """Fields that follow from positions and conditions, or that have lines of their own."""
 
 
@@ -93,6 +93,11 @@ def _waits(before: State, after: State) -> Iterator[str]:
 def _time(before: State, after: State, names: Names) -> Iterator[str]:
     if before.round != after.round:
         yield f"It is round {after.round}, and not round {before.round}."
+    if isinstance(order := after.fields.get("initiative"), list) and order != before.fields.get(
+        "initiative", []
+    ):
+        turns = listed((names.get(str(who), who) for who in order), "then")
+        yield f"The order of turns is {turns}." if order else "There is no order of turns."
     if isinstance(who := after.fields.get("next"), str) and who != before.fields.get("next"):
         yield f"{names.get(who, who)} is next."
     if before.ended != after.ended:

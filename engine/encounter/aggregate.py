@@ -7,7 +7,11 @@ import msgspec
 
 from tussle.engine.dice.fair import FairDice
 from tussle.engine.play.decision import Decision
+from tussle.engine.play.growth import first_unknown
+from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.secrecy import seal_notes
+from tussle.engine.rules.versions import what_to_install
+from tussle.engine.validation.refusals import IllegalError
 from tussle.events.envelope import FORMAT, Envelope, Event
 from tussle.events.facts import DiceRolled
 from tussle.events.record import DamagedRecordError, Record, Stored, write_record
@@ -32,6 +36,8 @@ class Encounter:
         """About how many bytes are stored."""
         self.dice_rolled = 0
         self._dice: FairDice | None = None
+        self._known: tuple[Ruleset | None, int] = (None, 0)
+        """The rules that know every name in so many acts."""
         self._sealed: dict[int, Record] = {}
         self._seen_by: dict[Role, Chronicle] = {}
 
@@ -45,6 +51,20 @@ class Encounter:
             number = self.chronicle.secret_number
             raise DamagedRecordError(f"Encounter {self.id} is damaged: dice secret {number} is missing.")
         return self._dice
+
+    def check_known_to(self, rules: Ruleset) -> None:
+        """Rules that lack something that was played would spoil the record, by voiding it or passing over it."""
+        acts, (known_to, known) = self.chronicle.acts, self._known
+        unread = acts[known if known_to is rules else 0 :]
+        happened = (
+            event.fact for act in unread if act.rules_version == rules.version for event in act.events
+        )
+        if unknown := first_unknown(rules, happened):
+            raise IllegalError(
+                f"This encounter uses {unknown}, which the {rules.title} rules here lack, so it can be read but "
+                f"not played. Install the newest release of {what_to_install(rules)}."
+            )
+        self._known = rules, len(acts)
 
     def keep_secrets(self, private: Mapping[str, str]) -> None:
         """Take the secret that the encounter is now committed to, if it is among these."""

@@ -21,7 +21,7 @@ from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.versions import game_of, rules_of, version_of
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.names import as_key
-from tussle.engine.validation.refusals import IllegalError
+from tussle.engine.validation.refusals import IllegalError, InvalidError
 from tussle.events.engines import NEWEST_ENGINE
 from tussle.events.roles import GM, Role, runs_the_game
 from tussle.events.state import Fields, State
@@ -65,9 +65,13 @@ def rule_on(
             "A newer Tussle has written to this encounter. This one can read it, but not rule on it. "
             "Install the newest release of Tussle."
         )
+    game = game_of(chronicle, rulesets)
+    if chronicle.rules_version in game.versions:
+        encounter.check_known_to(game.versions[chronicle.rules_version])
     if (version := _version_asked_for(raw, by)) is not None:
-        return dispatch(encounter, version_of(game_of(chronicle, rulesets), version), raw, entropy, by)
+        return dispatch(encounter, version_of(game, version), raw, entropy, by)
     rules = rules_of(chronicle, rulesets)
+    _refuse_what_needs_a_move(as_key(str(raw.get("do"))), rules, game)
     raw = with_newcomers_settled(raw, rules, chronicle) if runs_the_game(by) else raw
     decision = dispatch(encounter, rules, raw, entropy, by, advise=advise)
     if rules.version == chronicle.rules_version:
@@ -120,6 +124,15 @@ def _version_asked_for(raw: Fields, by: Role) -> int | None:
         return None
     require_gm(by, "move an encounter to another version of the rules")
     return read(spelt_out(raw, REVISIONS), Correct).rules_version
+
+
+def _refuse_what_needs_a_move(do: str, rules: Ruleset, game: Ruleset) -> None:
+    if do in game.own_commands and do not in rules.own_commands:
+        raise InvalidError(
+            f"{do} is in version {game.version} of the rules, and this encounter is under version {rules.version}. "
+            f"The GM can move it with correct and rules_version {game.version}.",
+            field="do",
+        )
 
 
 def _instead(rules: Ruleset, state: State, actor: str | None, by: Role) -> str:

@@ -32,6 +32,7 @@ def forking(
     """Inherited rulings keep their numbers. They are decided again, so that their secrets are sealed anew."""
     chronicle, history = parent.chronicle, parent.chronicle.history
     rules = rules_of(chronicle, rulesets)
+    parent.check_known_to(rules)
     last = history.order[-1] if point.ruling is None else entry_of(history, point.ruling)
     inherited = [
         entry

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from tussle.engine.play.growth import first_unknown
 from tussle.engine.proof.chain import Link
 from tussle.engine.proof.comparing import compare, not_by_the_rules
 from tussle.engine.proof.deciding_again import RecordedDice, decide_again
-from tussle.engine.proof.recorded_rules import changes_version_unasked, recorded_rules
+from tussle.engine.proof.recorded_rules import changes_version_unasked, check_numbers, recorded_rules
 from tussle.engine.proof.report import FaultError, Findings
 from tussle.engine.proof.rolls import RollChecker, revealed_secrets
 from tussle.engine.proof.structure import StructureChecker
@@ -53,7 +54,7 @@ class ActChecker:
         self._game = rulesets.get(getattr(events[0].fact, "ruleset", "")) if events else None
         self._redecisions = _REDECISIONS_AT_LEAST + _REDECISIONS_PER_EVENT * len(events)
         self._knows_state = self._knows_history = True
-        self._sealed_before = False
+        self._sealed_before = self._game_has_grown = False
 
     def check_acts(self) -> None:
         """Raises FaultError for the first bad event."""
@@ -102,7 +103,10 @@ class ActChecker:
         first, whole = act[0], act[-1].last
         if isinstance(first.fact, facts.UnknownFact):
             return
+        check_numbers(self._game, act, chronicle)
         rules = self._game and recorded_rules(self._game, act, chronicle)
+        if rules and first_unknown(rules, (event.fact for event in act)):
+            self._game_has_grown = True
         # Disputes and imports are the same under every version of the rules.
         rules = rules or (self._game if isinstance(first.fact, _NEED_NO_RULES) else None)
         if (gap := self._gap(links, rules)) or not rules:
@@ -144,6 +148,8 @@ class ActChecker:
             return None
         if rules is None:
             return "rules_version"
+        if self._game_has_grown:
+            return "unknown_rulings"
         if not self._knows_state or any(link.parts_left_out for link in links):
             return "sealed_rulings"
         return self._gap_in_revision(first) if isinstance(first, facts.RevisionMade) else None

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from tussle.engine.proof.comparing import not_by_the_rules
 from tussle.engine.rules.ruleset import Ruleset
-from tussle.engine.rules.versions import as_set_up
+from tussle.engine.rules.versions import as_set_up, is_built_in
 from tussle.events import facts
 from tussle.events.envelope import Event
 from tussle.events.state import State
@@ -20,6 +21,18 @@ def recorded_rules(game: Ruleset, act: Sequence[Event], chronicle: Chronicle) ->
         return None
     sets_up = not chronicle.acts or _asked_for(act)
     return as_set_up(rules, _set_up_in(happened) if sets_up else chronicle.history.state_before(1))
+
+
+def check_numbers(game: Ruleset | None, act: Sequence[Event], chronicle: Chronicle) -> None:
+    """Raises FaultError for a version or an engine that no honest record has, and that would leave it unchecked."""
+    if (opened := opening_in(act)) and opened.engine < 1:
+        raise not_by_the_rules(act[0], f"there is no engine {opened.engine}")
+    # A plug-in numbers its versions as it likes, and may have dropped one for a while.
+    if game and is_built_in(game):
+        if rules_version_after(1, (event.fact for event in act)) < 1:
+            raise not_by_the_rules(act[0], "their versions begin at 1")
+        if chronicle.rules_version in game.versions and changes_version_unasked(act, chronicle):
+            raise not_by_the_rules(act[0], f"the encounter was under version {chronicle.rules_version}")
 
 
 def changes_version_unasked(act: Sequence[Event], chronicle: Chronicle) -> bool:

@@ -40,7 +40,7 @@ _GAPS = {
         "made under a version of the rules that is not installed, or not the encounter's own",
     ),
     "unknown_facts": ("event", "with a type of fact or a field that this Tussle does not know"),
-    "unknown_rulings": ("decision", "with or after facts that need a newer Tussle"),
+    "unknown_rulings": ("decision", "with or after facts that need a newer Tussle or plug-in"),
     "wording": ("event", "the figures follow from the rules, but this Tussle words the line otherwise"),
     "too_costly": ("revision", "too many rulings to decide again for a record of this size"),
 }

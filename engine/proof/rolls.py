@@ -164,6 +164,7 @@ class RollChecker:
         first = self._fallen.get((ruling, roll.name))
         if first and roll.attempt > first.attempt and self._unseen_amendments[ruling]:
             first = None
+        totals = list(_totals(roll, seen_before=bool(first and first.dice)))
         wrong: str | None
         if (roll.source == "restated") != (roll.name in made):
             wrong = "is not marked for what it is"
@@ -180,14 +181,14 @@ class RollChecker:
                 if roll.handfuls
                 else self._wrong_faces(ruling, roll)
             )
-            wrong = wrong or faces or _wrong_result(roll)
+            wrong = wrong or faces or _wrong_result(totals)
         if wrong:
             raise FaultError(
                 seq, "die", f"In event {seq}, ruling {ruling}'s roll {roll.name[:60]!r} {wrong}."
             )
         made.add(roll.name)
         key = ruling, roll.name, roll.attempt
-        if any(result != total for result, total in _totals(roll)) and key not in self._raised:
+        if any(result != total for result, total in totals) and key not in self._raised:
             self._raised[key] = seq
             self._just_raised.append(key)
         if not first or first.dice is None or len(roll.handfuls) > len(handfuls_of(first)):
@@ -261,20 +262,23 @@ def _ends(fact: facts.Fact) -> bool:
     )
 
 
-def _wrong_result(roll: facts.DiceRolled) -> str | None:
-    for result, total in _totals(roll):
+def _wrong_result(totals: Iterable[tuple[int | None, int]]) -> str | None:
+    for result, total in totals:
         if result is None or result < total:
             return f"has the result {result}, but comes to {total}"
     return None
 
 
-def _totals(roll: facts.DiceRolled) -> Iterator[tuple[int | None, int]]:
-    """Each result that can be worked out, as it is recorded and as it comes out."""
+def _totals(roll: facts.DiceRolled, *, seen_before: bool) -> Iterator[tuple[int | None, int]]:
+    """Each result that can be worked out, as it is recorded and as it comes out.
+
+    A roll that was seen before is held against that, since a house rule can turn part of its Step into a bonus.
+    """
     if roll.handfuls:
         yield first_use_of(roll).result, added_total(roll)
     if roll.first_use:
         yield roll.result, roll.first_use.result + level_of(roll) - roll.first_use.level
-    elif roll.source == "service" and roll.faces is not None and (dice := _dice_of(roll)):
+    elif not seen_before and roll.source == "service" and roll.faces is not None and (dice := _dice_of(roll)):
         yield roll.result, dice.total(roll.faces) + (roll.bonus or 0)
 
 

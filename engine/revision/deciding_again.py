@@ -25,7 +25,7 @@ from tussle.engine.revision.recording import corrected_state, revised, revision_
 from tussle.engine.revision.renaming import rename
 from tussle.engine.revision.supplied_rolls import check_needed, supplied_rolls, typed_with
 from tussle.engine.revision.verdicts import what_changed
-from tussle.engine.rules.ruleset import Ruleset
+from tussle.engine.rules.ruleset import FieldsDoNotFitError, Ruleset
 from tussle.engine.rules.ruling import Decided
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.refusals import IllegalError, RefusalError, RollsNeededError
@@ -38,6 +38,7 @@ from tussle.projections.gist import gist_of
 from tussle.projections.history import SET_UP, Entry, History
 from tussle.projections.wording import redo_in_words
 
+_STOP_A_REVISION = (RollsNeededError, TooManyDiceError, FieldsDoNotFitError)
 _EDITS = ("amend", "insert", "correct")
 
 
@@ -183,9 +184,7 @@ class _DecidingAgain:
         try:
             decided = self._decide(number, command, self._dice_source(number, entry))
         except RefusalError as refusal:
-            if isinstance(
-                refusal, RollsNeededError | TooManyDiceError
-            ) or refusal.field in self._supplied_fields(number):
+            if isinstance(refusal, _STOP_A_REVISION) or refusal.field in self._supplied_fields(number):
                 raise
             self.verdicts["void"] += [number] * counts
             if entry.status != "void" or new_command:

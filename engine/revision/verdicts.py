@@ -48,5 +48,7 @@ def _about(difference: Difference, after: State) -> str:
     name = after.combatants[difference.who].name if difference.who in after.combatants else difference.who
     if difference.what == "target":
         return "it now has another target"
+    if difference.who is None and difference.what in ("next", "after_next"):
+        return "the turn passes to someone else"
     whose = f"{name}'s" if name else "the"
     return f"the change to {whose} {spaced(difference.what)} differs"

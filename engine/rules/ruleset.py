@@ -19,6 +19,10 @@ from tussle.events.state import Combatant, Fields, State
 from tussle.projections.wording import listed, spaced, value_in_words
 
 
+class FieldsDoNotFitError(IllegalError):
+    """It stops a whole revision, where another refusal would only void a ruling."""
+
+
 class BaseStats(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     """What a combatant is given."""
 
@@ -156,7 +160,7 @@ class Ruleset:
         try:
             return msgspec.convert(owner.fields | owner.bookkeeping, struct)
         except msgspec.ValidationError as error:
-            raise IllegalError(
+            raise FieldsDoNotFitError(
                 f"What this encounter has stored does not fit version {self.version} of the {self.title} rules "
                 f"({error}). Install the release that it was played with, "
                 f"or move it with correct and rules_version {self.version}."

@@ -21,12 +21,12 @@ def rules_of(chronicle: Chronicle, rulesets: Mapping[str, Ruleset]) -> Ruleset:
     if version > game.version:
         raise IllegalError(
             f"Version {version} of the {game.title} rules is newer than any here, {_ONLY_READ}. "
-            f"Install the newest release of {_package_of(game)}."
+            f"Install the newest release of {what_to_install(game)}."
         )
     if game.earlier and version not in game.versions:
         raise IllegalError(
             f"Version {version} of the {game.title} rules is not installed here, {_ONLY_READ}. "
-            f"Install a release of {_package_of(game)} that has it, "
+            f"Install a release of {what_to_install(game)} that has it, "
             f"or move the encounter with correct and rules_version {game.version}."
         )
     return as_set_up(game.versions.get(version, game), chronicle.history.state_before(1))
@@ -82,5 +82,9 @@ def _defaults(struct: type[msgspec.Struct]) -> Fields:
     return defaults
 
 
-def _package_of(game: Ruleset) -> str:
-    return "Tussle" if type(game).__module__.startswith("tussle.") else "its plug-in"
+def is_built_in(game: Ruleset) -> bool:
+    return type(game).__module__.startswith("tussle.")
+
+
+def what_to_install(game: Ruleset) -> str:
+    return "Tussle" if is_built_in(game) else "its plug-in"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.rulesets.naruto_world.dojo import grappling
 from tests.fights import GHOUL, MICA, cellar, robbed_ghoul
-from tests.projections.first_engine import first_engine
+from tests.first_engine import first_engine
 from tests.table import Table
 from tussle.adapters.conformance.laws import check_export_verifies
 from tussle.projections.audit import audit_trail

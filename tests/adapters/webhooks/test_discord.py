@@ -6,7 +6,7 @@ import pytest
 from tests.adapters.client.cellar import GRAPPLE, cellar
 from tests.adapters.waiting import until
 from tests.adapters.webhooks.endpoint import answer
-from tests.projections.first_engine import first_engine
+from tests.first_engine import first_engine
 from tussle.adapters.webhooks import messages, sending
 from tussle.adapters.webhooks.discord import discord_message
 from tussle.events.envelope import Event

@@ -8,6 +8,7 @@ import pytest
 
 from tests.engine.proof.forgery import report_on
 from tests.fights import GHOUL, MICA, cellar
+from tests.first_engine import first_engine
 from tests.table import Table
 from tests.twenty import TWENTY
 from tussle.adapters import conformance
@@ -16,7 +17,6 @@ from tussle.engine.dice.handfuls import MOST_HANDFULS
 from tussle.engine.encounter.aggregate import Encounter
 from tussle.engine.encounter.dispatch import rule_on
 from tussle.engine.encounter.fork import ForkPoint, forking
-from tussle.engine.play.set_up import SetUp
 from tussle.engine.validation.refusals import InvalidError, RefusalError, RollsNeededError
 
 
@@ -188,9 +188,9 @@ def test_a_hidden_combatants_dropped_die_is_sealed():
     assert (seen.handfuls, seen.faces, "d6" in seen.line) == ((), None, False)
 
 
-def test_under_engine_1_the_dice_stay_and_the_answer_warns(monkeypatch):
-    monkeypatch.setattr(SetUp.__new__, "__defaults__", (1,))
-    table = cellar()
+def test_under_engine_1_the_dice_stay_and_the_answer_warns():
+    with first_engine():
+        table = cellar()
     plain = table.do("mica", "test", step=9).rolls["test"]
     assert not amend(table, modifiers={"test": 2}).warnings
     answer = amend(table, karma=["test"])

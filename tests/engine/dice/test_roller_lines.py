@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.fights import cellar
+from tests.first_engine import first_engine
 from tussle.adapters.conformance import laws
 from tussle.engine.dice.faces import MisreadError
 from tussle.engine.dice.fair import FairDice, Throw
 from tussle.engine.dice.typed import read_typed
-from tussle.engine.play.set_up import SetUp
 from tussle.events.dice import Dice
 
 
@@ -166,9 +166,9 @@ def test_the_advice_for_a_die_that_explodes_is_then_accepted(due, typed):
     assert read(advice, due) == read(json.loads(advice), due)
 
 
-def test_a_total_that_engine_1_took_for_a_die_still_verifies(monkeypatch):
-    monkeypatch.setattr(SetUp.__new__, "__defaults__", (1,))
-    table = cellar()
+def test_a_total_that_engine_1_took_for_a_die_still_verifies():
+    with first_engine():
+        table = cellar()
     assert table.do("mica", "test", step=8, rolls={"test": "6 (4+2)"}).rolls["test"].result == 12
     assert table.do("mica", "test", step=8, rolls={"test": "2d6e6 (3, 4) = `7`"}).rolls["test"].result == 7
     laws.check_export_verifies(table)

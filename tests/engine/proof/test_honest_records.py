@@ -1,10 +1,12 @@
 import copy
+from contextlib import nullcontext
 
 import pytest
 
-from tests.engine.proof.forgery import Forger, exported, fault_in, fight, gaps_in, report_on
+from tests.engine.proof.forgery import Forger, exported, fault_in, fight, gaps_in, nested_roll, report_on
 from tests.engine.random_play import RandomPlay, example_table
 from tests.fights import cellar, robbed_ghoul
+from tests.first_engine import first_engine
 from tests.table import RULESETS
 from tussle.engine.dice.fair import FairDice
 from tussle.engine.encounter.aggregate import Encounter
@@ -171,3 +173,16 @@ def test_a_fork_that_stops_before_what_it_inherits_is_cut_short():
     fork = fork_of(fight())
     version = fork.chronicle.acts[1].version
     assert fault_in(report_on(fork.records[:version])) == ("cut_short", version + 1)
+
+
+@pytest.mark.parametrize("engine", [first_engine, nullcontext])
+def test_a_modifier_that_a_house_rule_moves_from_the_step_to_the_result_is_no_forgery(engine):
+    with engine():
+        table = cellar()
+    table.do("mica", "grapple", "ghoul", modifiers={"attack": 2})
+    table.gm("correct", options={"modifiers": "result"})
+    table.gm("end")
+    assert report_on(table.records).proven
+    forger = Forger(table)
+    nested_roll(forger.find("ruling_revised", 1))["result"] += 1
+    assert fault_in(report_on(forger.records, rulesets={}))[0] == "die"

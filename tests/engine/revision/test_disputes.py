@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fights import GHOUL, MICA, robbed_ghoul
-from tests.projections.first_engine import first_engine
+from tests.first_engine import first_engine
 from tests.table import Table
 from tussle.adapters.conformance.laws import check_export_verifies
 from tussle.engine.validation.refusals import IllegalError, InvalidError

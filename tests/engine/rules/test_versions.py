@@ -2,9 +2,11 @@
 
 import pytest
 
-from tests.engine.proof.forgery import Forger, fault_in, gaps_in, report_on
-from tests.table import Table
+from tests.engine.proof.forgery import Forger, fault_in, fight, gaps_in, report_on
+from tests.fights import MICA
+from tests.table import RULESETS, Table
 from tests.tug import BOTH, FIRST, Gloat, Pull, SecondTug, Sheet, Stats, Tug
+from tussle.adapters import conformance
 from tussle.adapters.plugins.loading import fault_in as fault_in_declaration
 from tussle.adapters.stores import open_store
 from tussle.adapters.wiring import referee_on
@@ -142,8 +144,11 @@ def test_a_plugin_that_keeps_no_earlier_version_plays_on_under_its_newest_with_a
 
 def test_stored_fields_that_no_longer_fit_get_a_refusal_and_a_way_out():
     table = half_played(SecondTug())
-    with pytest.raises(IllegalError, match="pulls"):
-        table.gm("end")
+    for command in ({"do": "end"}, {"do": "undo", "ruling": 2}):
+        with pytest.raises(IllegalError, match="pulls"):
+            table.send(command)
+    with pytest.raises(IllegalError, match="rules_version 2"):
+        table.gm("rename", title="Stranded")
     table.gm("correct", rules_version=2)
     assert table.gm("end").state.ended
 
@@ -195,6 +200,45 @@ def test_a_record_that_leaves_out_a_field_that_changed_is_forged(field):
             each["public"]["values"].pop(field, None)
             each["public"].get("was", {}).pop(field, None)
     assert fault_in(report_on(forger.records, rulesets={"tug": Grown()}))[0] == "rules"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"do": "cheer", "actor": "al", "target": "bo"},
+        {"do": "set_stats", "target": "al", "stats": {"gloves": True}},
+    ],
+)
+def test_an_older_release_of_a_version_neither_rules_on_what_it_lacks_nor_calls_it_forged(command):
+    table = half_played(Grown())
+    table.send(command)
+    table.rulesets = {"tug": FIRST}
+    with pytest.raises(IllegalError, match="Install"):
+        table.gm("amend", ruling=1, set={"note": "As agreed"})
+    checked = report(table, FIRST)
+    assert ("unknown_rulings" in gaps_in(checked), checked.checked.rulings) == (True, 4)
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "number"),
+    [
+        ("maneuver_declared", "rules_version", 1),
+        ("maneuver_declared", "rules_version", 99),
+        ("encounter_opened", "rules_version", 0),
+        ("encounter_opened", "engine", 0),
+    ],
+)
+def test_a_number_that_no_honest_record_has_is_a_fault(kind, field, number):
+    forger = Forger(fight())
+    forger.find(kind)[field] = number
+    assert fault_in(report_on(forger.records)) == ("rules", forger.find(kind)["seq"])
+
+
+def test_a_command_of_a_later_version_says_how_to_get_it():
+    table = conformance.Table(RULESETS["earthdawn"].versions[1], mica=MICA)
+    table.rulesets = RULESETS
+    with pytest.raises(InvalidError, match="rules_version 2"):
+        table.gm("next_turn")
 
 
 def test_a_record_cannot_claim_the_version_that_suits_it():
