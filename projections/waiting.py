@@ -138,7 +138,8 @@ def _is_later_stage(listed: Fields, move: _Move, by: Credit) -> bool:
 
 def _is_a_try(happened: Sequence[Fact], answered: _Move, ended: dict[_Move, Outcome | None]) -> bool:
     """Whether an answer has an outcome of its own, and does not merely let the move go ahead."""
-    if outcomes.actor_paid(happened):
+    lands = (declared := outcomes.declared_in(happened)) and declared.actor == answered.maker
+    if outcomes.actor_paid(happened) and not lands:
         return True
     outcome = outcomes.closing_outcome(happened)
     if answered not in ended:
@@ -146,7 +147,6 @@ def _is_a_try(happened: Sequence[Fact], answered: _Move, ended: dict[_Move, Outc
     if ended[answered]:
         return outcome != ended[answered]
     # The game did not say how the move ended, so the outcome goes to whoever made an effort.
-    lands = (declared := outcomes.declared_in(happened)) and declared.actor == answered.maker
     return outcome == "pending" or (not lands and outcomes.actor_rolled(happened))
 
 

@@ -67,6 +67,17 @@ def test_a_reversed_move_that_has_a_delay_waits_in_the_reversals_ruling():
     assert credits(table)[1:] == [("success", False, 2), (None, False, 3)]
 
 
+@pytest.mark.parametrize("delay", [0, 3])
+def test_a_move_that_is_handed_back_and_paid_for_as_it_lands_is_won_once(delay):
+    (table := masters()).do("yuki", "escape_grapple", dice="manual")
+    table.do("oda", "pass")
+    table.do("yuki", "land", rolls=margin(delay))
+    if delay:
+        table.do("yuki", "land")
+    assert credits(table) == [("success", False, None), *[(None, False, 2)] * (3 if delay else 2)]
+    assert tries(table) == {"yuki": {"escape_grapple": WON}}
+
+
 def test_a_move_that_lapses_is_lost_and_not_answered():
     (table := grappling()).do("oda", "crashing_garuda")
     table.do("yuki", "escape_grapple", rolls=margin(2))
