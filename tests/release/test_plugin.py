@@ -95,6 +95,8 @@ def any_command(table, play):
         return play._revision()
     if chance < 0.55:
         return play.command()
+    if chance < 0.62:
+        return {"do": "shove", "actor": source.choice(everyone), "target": who, "effect": "push"}
     do, kind = source.choice(list(table.rules.own_commands.items()))
     given = RandomValues(source, everyone).fields(kind, besides=Command.__struct_fields__)
     return {"do": do, **given, "secret": source.random() < 0.1}

@@ -116,6 +116,29 @@ def test_undoing_a_grab_voids_the_escape_and_the_fight_still_verifies():
     assert report_on(table.records).ok
 
 
+def test_amending_advantage_on_and_off_keeps_the_first_die():
+    table = pier()
+
+    def dice():
+        return table.chronicle.history.entries[1].fallen["attack"].faces
+
+    table.do("octopus", "attack", "wren")
+    [first] = dice()
+    table.gm("amend", ruling=1, set={"advantage": ["attack"]})
+    assert (dice()[0], len(dice())) == (first, 2)
+    table.gm("amend", ruling=1, set={"advantage": []})
+    assert list(dice()) == [first]
+    assert report_on(table.records).ok
+
+
+def test_an_attack_that_was_made_while_restrained_keeps_its_first_die_when_the_grab_is_undone():
+    table = caught()
+    table.do("wren", "attack", "octopus", rolls={"attack": [18, 5]})
+    assert table["octopus"]["damage"] == 0
+    table.gm("undo", ruling=1)
+    assert table["octopus"]["damage"] >= 4
+
+
 def test_a_fight_under_version_1_has_no_printed_dc_until_it_is_moved_on():
     table = conformance.Table(GAME.versions[1], **CAST)
     table.rulesets = RULESETS
