@@ -1,14 +1,17 @@
 """Initiative, for a game whose stats have an `initiative` bonus."""
 
 from tussle.engine import api
-from tussle.engine.api import Figure
+from tussle.engine.api import Dice, Figure
 from tussle.engine.rulesets.d20.rolls import D20, AnyFighter, AnyRuling
 
 
 class Initiative(api.Initiative, tag="initiative", kw_only=True):
     """Roll d20 + initiative for everyone, or give the order. Each roll is named by the combatant's id."""
 
+    def dice_of(self, ruling: AnyRuling, fighter: AnyFighter) -> Dice:
+        return D20
+
     def rank(self, ruling: AnyRuling, fighter: AnyFighter) -> tuple[int, ...]:
         """A tie goes to the higher bonus."""
-        bonus = Figure("initiative", fighter.stats.initiative)
-        return ruling.roll(fighter.id, fighter, D20, bonus, decisive=False).result, bonus.value
+        dice, bonus = self.dice_of(ruling, fighter), Figure("initiative", fighter.stats.initiative)
+        return ruling.roll(fighter.id, fighter, dice, bonus, decisive=False).result, bonus.value

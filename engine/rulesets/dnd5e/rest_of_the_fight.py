@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tussle.engine import api
-from tussle.engine.api import ANY_POSITION, FAILURE, Figure, Meta, Outcome, Rolled, Who, listed, spaced
+from tussle.engine.api import ANY_POSITION, FAILURE, Dice, Figure, Meta, Outcome, Rolled, Who, listed, spaced
 from tussle.engine.rulesets.d20 import act, turns
 from tussle.engine.rulesets.d20.hit_points import hp_left
 from tussle.engine.rulesets.dnd5e.advantage import (
@@ -76,11 +76,7 @@ class Initiative(turns.Initiative, tag="initiative", kw_only=True):
     advantage: WithAdvantage[Who] = []
     disadvantage: WithDisadvantage[Who] = []
 
-    def rank(self, ruling: Ruling, fighter: Fighter) -> tuple[int, ...]:
-        """A tie goes to the higher bonus."""
-        surprised = ruling.options.edition == 2024 and is_incapacitated(fighter)
-        dice = dice_for(
-            ruling, self, fighter.id, fighter, Circumstances(disadvantage=["Incapacitated"] * surprised)
-        )
-        bonus = Figure("initiative", fighter.stats.initiative)
-        return ruling.roll(fighter.id, fighter, dice, bonus, decisive=False).result, bonus.value
+    def dice_of(self, ruling: Ruling, fighter: Fighter) -> Dice:
+        hindered = ruling.options.edition == 2024 and is_incapacitated(fighter)
+        due = Circumstances(disadvantage=["Incapacitated"] * hindered)
+        return dice_for(ruling, self, fighter.id, fighter, due)
