@@ -22,7 +22,7 @@ COUNTS = {
 
 _BROKEN_WORD = re.compile(r"[a-z]-")
 _SPEED = re.compile(
-    r"(?:\b(burrow|climb|fly|swim|jet)\w*+:? )?(\d{1,4}) ?(?:ft\b|feet\b|['’′]|$)", re.IGNORECASE
+    r"(?:\b(burrow|climb|fly|swim|jet)\w*+:? )?(\d{1,4}) ?(?:ft\b|feet\b|['’′])", re.IGNORECASE
 )
 _SMALL_WORDS = {"a", "an", "and", "in", "of", "on", "or", "the", "to", "with", "from", "form", "only"}
 _SCORE_AND_MODIFIER = re.compile(r"(\d{1,2}) ?[(/] ?([-+−–]?\d{1,2})\)?|([-+−–]\d{1,2}) ?\((\d{1,2})\)")
@@ -66,14 +66,15 @@ class Draft:
         """The figure with which an entry begins. An entry that begins otherwise is refused."""
         if text is None:
             self.assumed.append(f"It gives no {label}, so the default applies.")
-        elif found := re.match(rf"({pattern})(?![\w/]|[.,]\d)", text):
+        elif found := re.match(rf"({pattern})(?![\w/]|[.,]\d| ?\+)", text):
             self.stats[stat] = figure(found[1])
         else:
-            self.refuse(f"{label} is {text[:40]!r}, which does not begin with its figure.")
+            self.refuse(f"{label} is {text[:40]!r}, and not one figure.")
 
     def take_speed(self, text: str | None) -> None:
         """On land, or else the first other way that it moves."""
-        speeds = [(how.lower(), int(feet)) for how, feet in _SPEED.findall((text or "")[:200])]
+        in_feet = re.sub(r"^\d{1,4}(?=$|[,;]| STR)", r"\g<0> ft", (text or "")[:200])
+        speeds = [(how.lower(), int(feet)) for how, feet in _SPEED.findall(in_feet)]
         if not speeds:
             self.assumed.append("No speed in feet was found, so the default applies.")
             return

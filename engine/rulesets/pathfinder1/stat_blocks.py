@@ -14,7 +14,7 @@ _NONE = re.compile(r"[-—]++(?! ?\d)")
 _GRAPPLE = re.compile(r"\bgra(?:ppl\w*|b\b)", re.IGNORECASE)
 _CANNOT = re.compile(r"(?:can['’]?t|cannot) be[a-z ,-]*", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:when|while|if|with|in|using|maintain\w*|escap\w+)\b", re.IGNORECASE)
-_NO_WEAK_SPOT = re.compile(r"\b(?:ooze|elemental|swarm|incorporeal|amorphous|critical hits)\b")
+_NO_WEAK_SPOT = re.compile(r"\b(?:ooze|elemental|swarm|incorporeal|amorphous(?! anatomy)|critical hits)\b")
 
 
 def read_stat_blocks(text: str) -> list[StatBlock]:

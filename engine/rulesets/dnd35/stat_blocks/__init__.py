@@ -20,6 +20,8 @@ _IMMUNE = re.compile(r"\bamorphous\b|immun[^;]{0,200}critical hits", re.IGNORECA
 def read_stat_blocks(text: str) -> list[StatBlock]:
     paste = Paste(text)
     tables = list(table_blocks(paste))
+    if any(each.fault for each in tables):  # A chat or an editor may have turned its tabs into spaces.
+        tables = list(table_blocks(Paste(re.sub(r" {2,}", "\t", text))))
     later = [each for each in run_in_blocks(paste) if "Grp" in each.entries or not tables]
     return [_read(printed) for printed in sorted(tables + later, key=lambda each: each.line)]
 

@@ -40,9 +40,7 @@ _NEEDED = {
     "Speed",
 }
 _ABOVE, _LONGEST_ROW, _MOST_COLUMNS = 600, 5000, 12
-_APART = (
-    "Its table has several columns that cannot be told apart. Copy it with its tabs, or paste one column."
-)
+_APART = "It has several columns that cannot be told apart. Copy it with its tabs, or paste one column."
 
 
 def table_blocks(paste: Paste) -> Iterator[Printed]:
@@ -86,7 +84,7 @@ def _columns(rows: dict[str, str], count: int, above: list[str], table: Printed)
     names, kinds = _heads(above, count)
     cells = {key: _cells(row, count) for key, row in rows.items() if key}
     if count > _MOST_COLUMNS or len(names) != count or any(not cells[key] for key in cells.keys() & _NEEDED):
-        yield table._replace(name=names[0] if names else "", fault=_APART)
+        yield table._replace(name="A table", fault=_APART)
         return
     for at in range(count):
         entries = {key: column[at] for key, column in cells.items() if column}

@@ -56,7 +56,7 @@ _TITLE = re.compile(
 )
 _HEADER = re.compile(r"\bStr\w*+\s++Dex\w*+\s++Con\w*+(?:\s++Int\w*+\s++Wis\w*+\s++Cha\w*+)?", re.IGNORECASE)
 _BONUS = r"[-+]? ?\d{1,2}(?!\d)"
-_SCORE = rf"(?P<score>[-+]?\d{{1,2}})(?!\w)(?:\s*+\(\s?(?P<modifier>{_BONUS})\s?\))?"
+_SCORE = rf"(?P<score>[-+]?\d{{1,2}})(?!\w)(?:(?:\s*+\(\s?|(?<![-+]\d)\s++(?=[-+]))(?P<modifier>{_BONUS}))?"
 _SCORE_ROW = rf"(?P<score>\d{{1,2}})\s++(?P<modifier>{_BONUS})\s++(?P<save>{_BONUS})"
 _LONGEST_BLOCK, _LONGEST_ACTION = 20_000, 2000
 
@@ -119,7 +119,9 @@ def _read(text: str, draft: Draft) -> None:
         if title["name"]
     ]
     take_actions(actions, draft)
-    if len(ATTACK.findall(text)) > sum(bool(ATTACK.search(each.text)) for each in actions):
+    if len(ATTACK.findall(text)) > sum(
+        bool(ATTACK.search(text)) for name, text in actions if name != "Multiattack"
+    ):
         draft.refuse(
             "One of its attacks has no name. Begin its line with one, in capitals and with a full stop."
         )
@@ -127,7 +129,8 @@ def _read(text: str, draft: Draft) -> None:
 
 def _titles(text: str) -> Iterator[re.Match[str]]:
     """A wrapped line that begins with a capital and a stop is a title only if the line above had ended."""
-    figures_end = last.end() if (last := re.search(r"\b(?:Challenge|CHALLENGE|CR)\b:?\s", text[:3000])) else 0
+    last = re.search(r"\b(?:Challenge|CHALLENGE|CR)\b:?\s", text[:3000])
+    figures_end = last.end() if last and not ATTACK.search(text, 0, last.start()) else 0
     for title in _TITLE.finditer(text, figures_end):
         above = text[max(0, title.start() - 20) : title.start()]
         has_ended = re.search(rf"(?:[.)\d—-]|{_SECTION})\s$", above)
@@ -176,7 +179,7 @@ def _take_abilities(top: str, draft: Draft) -> None:
         ]
         after = [lines[label.end() :] for label in labels if label]
         scores = [found for each in after if (found := re.match(_SCORE_ROW, each) or re.match(_SCORE, each))]
-    if len(scores) < 2:
+    if len(scores) < 2 or scores[0]["score"].isdecimal() != scores[1]["score"].isdecimal():
         draft.refuse("Its Strength and Dexterity were not found. Write them like STR 18 (+4).")
     for stat, found in zip(("strength", "dexterity"), scores, strict=False):
         _take_ability(stat, found.groupdict(), draft)

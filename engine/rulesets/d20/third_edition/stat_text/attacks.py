@@ -27,16 +27,27 @@ _BEFORE_NAME = re.compile(
     rf"(?:[,;. ]|(?:and|or|plus|primary|melee|ranged)\b(?! touch$))*+(?:(?:\d{{1,2}}|{'|'.join(COUNTS)}) )?",
     re.IGNORECASE,
 )
+_BETWEEN = re.compile(r"[,;]|\b(?:and|or)\b")
 _AMOUNT = rf"{DICE}|\d{{1,3}}(?![\dd])"
 _KINDS = (
     "acid|cold|electricity|electrical|fire|sonic|force|negative|positive|energy|bludgeoning|crushing|piercing|"
     "slashing|nonlethal|holy|unholy|points?|of|damage"
 )
-_PLAIN = rf"(?: (?:{_KINDS})\b)*+(?= ?(?:[,;./(]|plus\b|and\b|per\b|each\b|from\b|with\b|[x×]\d|1\d-20|$))"
-_DAMAGE = re.compile(rf"({_AMOUNT})(?!\.\d){_PLAIN}", re.IGNORECASE)
-_EXTRA = re.compile(rf",? ?\b(?:plus|and) \+?({_AMOUNT}){_PLAIN}", re.IGNORECASE)
+_PLAIN = rf"(?: (?:{_KINDS})\b)*+(?= ?(?:[,;./(\[]|plus\b|and\b|per\b|each\b|from\b|with\b|[x×]\d|1\d-20|$))"
+_NO_HIT_POINTS = (
+    r"(?: (?:points?|of|permanent|temporary))*+ (?:(?:str|dex|con|int|wis|cha)\b|strength|dexterity|constitution|"
+    r"intelligence|wisdom|charisma|abilit|(?:negative )?levels?|rounds?|minutes?|hours?|bleed|drain|vs\b|against)"
+)
+_DAMAGE = re.compile(
+    rf"({DICE}(?![\w+-]|\.\d| [-+])|\d{{1,3}}(?![\dd]|\.\d)(?={_PLAIN}))(?!{_NO_HIT_POINTS})(?: (?:{_KINDS})\b)*+",
+    re.IGNORECASE,
+)
+_GARBLED = re.compile(rf"\d*d\d(?!\S*+{_NO_HIT_POINTS})", re.IGNORECASE)
+_EXTRA = re.compile(
+    rf"(?:,? ?\b(?:plus|and) \+?|, (?=\S++ (?:{_KINDS})\b))({_AMOUNT}){_PLAIN}", re.IGNORECASE
+)
 _THREAT = re.compile(r"[/, ] ?(?:crit )?(1\d) ?- ?20(?!\d)|/ ?20(?!\d)")
-_MULTIPLIER = re.compile(r"(?:[/,] ?| |(?<=\d))[x×] ?([2-6])(?!\d)", re.IGNORECASE)
+_MULTIPLIER = re.compile(r"(?:(?:[/,] ?| |(?<=\d))[x×] ?|/(?=[2-4](?: plus|$)))([2-6])(?!\d)", re.IGNORECASE)
 _GRAB = re.compile(r"\b(?:improved )?grab\b", re.IGNORECASE)
 _TWO_HANDED = re.compile(
     r"\b(?:great ?(?:sword|axe|club)|falchion|glaive|guisarme|halberd|(?:long)?spear|ranseur|scythe|heavy flail|"
@@ -94,21 +105,24 @@ def take_attacks(line: str, draft: Draft, *, ranged: bool = False) -> None:
 def attacks_in(cell: str) -> list[Fields] | None:
     draft = Draft("")
     take_attacks(flat(Paste(cell.replace("\n", "; ")).text), draft)
-    is_whole = not any(each.startswith("the attack") for each in draft.left_out)
+    is_whole = not draft.fault and not any(each.startswith("the attack") for each in draft.left_out)
     return draft.stats.get("attacks") if is_whole else None
 
 
 def _name(before: str, draft: Draft) -> str:
     """An attack with no bonus may stand before it, as a swarm's does."""
-    if others := list(re.finditer(r"\) ?(?:[,;]|and\b|or\b)", before)):
-        _leave_out(before[: others[-1].start() + 1], draft)
-        before = before[others[-1].start() + 1 :]
+    if others := list(outside_brackets(_BETWEEN, before)):
+        _leave_out(before[: others[-1].start()], draft)
+        before = before[others[-1].start() :]
     name = before[found.end() :] if (found := _BEFORE_NAME.match(before)) else before
     return name.strip(" ,:")[-80:] if re.search(r"[^\W\d]", name) else ""
 
 
 def _leave_out(text: str, draft: Draft) -> None:
-    if re.search(r"[^\W\d]", words := text.strip(" ,;.")) and words.lower() != "none":
+    if (
+        re.search(r"[^\W\d]", words := re.sub(r"^(?:[,; ]|and\b|or\b)*", "", text).strip(" ,;."))
+        and words.lower() != "none"
+    ):
         draft.left_out.append(f"the attack {words[:60]!r}")
 
 
@@ -116,6 +130,8 @@ def _attack(name: str, found: re.Match[str], hit: str, draft: Draft, *, ranged: 
     name = name[0].upper() + name[1:]
     threat, multiplier = _THREAT.search(hit), _MULTIPLIER.search(hit)
     damage = damage_in(_MULTIPLIER.sub("", _THREAT.sub("", hit)).strip())
+    if not damage.base and _GARBLED.match(hit):
+        draft.refuse(f"The damage of {name} is {hit[:40]!r}. Write it like 1d8+4/19-20/x3 plus 1d6 fire.")
     how = f"{name} {found['how']}".lower()
     is_ranged = "ranged" in found["how"].lower() or (ranged and "melee" not in how)
     is_thrown = is_ranged and "bow" not in how

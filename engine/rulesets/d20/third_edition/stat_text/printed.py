@@ -15,7 +15,7 @@ KIND = re.compile(rf"\b({ANY_SIZE})(?:-size)?\s((?:{_TYPES})s?\b(?:\s?\([^()]{{0
 
 _BRACKET = re.compile(r"[()]")
 _LONGEST_ASIDE = 400
-_ABILITY = re.compile(r"(?:^|(?<=\. ))([A-Z][\w'’ -]{1,40}) ?\((?:Ex|Su|Sp|Ps)\):?", re.MULTILINE)
+_ABILITY = re.compile(r"(?:^|(?<=\. ))([A-Z][\w'’/ -]{1,40}) ?\((?:Ex|Su|Sp|Ps)\):?", re.MULTILINE)
 
 
 class Printed(NamedTuple):
@@ -38,7 +38,7 @@ class Printed(NamedTuple):
         found = [
             flat(self.prose[each.end() : min(end, each.end() + 2000)])
             for each, end in zip(titles, ends, strict=False)
-            if each[1].strip().lower() == title
+            if title in each[1].strip().lower().split("/")
         ]
         return found[0] if len(found) == 1 else ""
 

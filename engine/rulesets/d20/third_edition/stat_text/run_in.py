@@ -79,8 +79,10 @@ def _openers(text: str) -> list[re.Match[str]]:
     seen: set[str | None] = set()
     for found in outside_brackets(_OPENER, text):
         is_again = found.lastgroup in seen or (found["init"] and "maneuvers" in seen)
-        begins_line = text[max(0, found.start() - 1)] == "\n"
-        if not openers or (is_again and (found["init"] or begins_line)):
+        above = text[max(0, found.start() - 300) : found.start()]
+        # A special ability may list the figures of another form, in one sentence.
+        begins_line = above.endswith("\n") and not above.endswith((";\n", ",\n"))
+        if not openers or (is_again and (begins_line or (found["init"] and KIND.search(above)))):
             openers.append(found)
             seen = set()
         seen.add(found.lastgroup)
@@ -109,8 +111,17 @@ def _head(text: str, above: int, below: int) -> tuple[str, int]:
     return "", next((start for line, start in reversed(lines) if KIND.search(line)), below)
 
 
+def _is_a_feat(label: re.Match[str]) -> bool:
+    """Such as Ranged Trip or Reach Spell."""
+    before, after = (
+        label.string[max(0, label.start() - 2) : label.start()],
+        label.string[label.end() : label.end() + 4],
+    )
+    return bool(label[2]) and before.startswith(",") and bool(re.match(r"\s(?:[A-Z]|of\s)", after))
+
+
 def _entries(text: str) -> dict[str, str]:
-    labels = list(outside_brackets(_LABEL, text))
+    labels = [each for each in outside_brackets(_LABEL, text) if not _is_a_feat(each)]
     entries: dict[str, str] = {}
     for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=False):
         name, value = flat(label[1] or label[2] or ""), flat(text[label.end() : end]).strip(" ,;")

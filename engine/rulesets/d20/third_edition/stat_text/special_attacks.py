@@ -52,7 +52,8 @@ def _take_grab(aside: str, printed: Printed, draft: Draft) -> None:
     melee = [each for each in attacks if not each.get("ranged")]
     if any(each.get("grab") for each in attacks):
         return
-    words = set(re.findall(r"\w+", stem(f"{aside} {told.partition('hit')[2]}")))
+    others = " ".join(re.findall(r"also use [^.]{0,40}grab([^.]*)", paragraph))
+    words = set(re.findall(r"\w+", stem(f"{aside} {told.partition('hit')[2]} {others}")))
     named = [each for each in melee if words & _words_of(each)]
     likely = [each for each in melee if not _NEVER_GRABS.search(each["name"])]
     if named or len(_kinds(likely)) == 1:
@@ -114,7 +115,7 @@ def _count(word: str) -> int:
 
 def _damage(text: str, what: str, draft: Draft) -> str:
     """The first that the text gives, with what is added to it."""
-    start = re.search(rf"{DICE}|^\d++(?= ?(?:$|,|\w+ damage|damage|plus))|(?<=takes )\d", text)
+    start = re.search(rf"{DICE}|^\d++(?= ?(?:$|,|\w+ damage|damage|plus|points))", text)
     damage = damage_in(text[start.start() :] if start else "")
     if damage.base and damage.rest and not re.match(r"(?:per|each) round|with a", damage.rest):
         draft.left_out.append(f"{damage.rest[:60]!r} in its {what}")
@@ -164,7 +165,7 @@ def _take_swallow(aside: str, printed: Printed, draft: Draft) -> None:
         r"(?<!AC )\b(\d{1,3}) (?:hp|hit points)\b|\bhp (\d{1,3})\b|\bdeal\w* (?:at least )?(\d{1,3}) points of damage",
         told,
     )
-    taken = next((each for each in told.split(". ") if re.search(r"\btakes? \d", each)), "")
+    taken = found[1] if (found := re.search(r"\btak(?:es?|ing) (\d[^.]*)", told)) else ""
     inside = re.sub(r"[,;]? ?(?:\bAC \d+|\b\d+ (?:hp|hit points)\b|\bhp \d+)", "", aside) if aside else taken
     swallow = {
         "damage": _damage(inside, "swallow whole", draft),
