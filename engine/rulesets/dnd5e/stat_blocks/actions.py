@@ -26,7 +26,8 @@ _COUNT = rf"(\d{{1,2}}|{'|'.join(COUNTS)})"
 _AMOUNT = rf"(?:(?:\d{{1,3}} ?)?\(({DICE})\)|({DICE})|(\d{{1,3}}))(?: [a-z]+,?){{0,4}}? damage"
 _HIT = re.compile(rf"(?:\bHit ?[:.] ?|(?:ft|feet|target|creature)\. ){_AMOUNT}", re.IGNORECASE)
 _MORE = re.compile(
-    rf"(?:(?:,? | ?— ?)or \d[^,.—]{{0,120}})?(?:,? | ?— ?)(?:plus|and) {_AMOUNT}(?! (?:if|when|while|against|to|at|on|unless|for)\b)",
+    rf"(?:(?:,? | ?— ?)or \d[^,.—]{{0,120}})?(?:,? | ?— ?)(?:plus|and) {_AMOUNT}"
+    r"(?! (?:if|when|while|against|to|at|on|unless|for)\b)",
     re.IGNORECASE,
 )
 _ESCAPE = re.compile(r"\bescape DC:? ?(\d{1,2})(?!\w)|\bDC (\d{1,2}) to escape", re.IGNORECASE)
