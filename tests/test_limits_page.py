@@ -18,6 +18,7 @@ from tussle.engine.odds import falls, tree
 from tussle.engine.play import set_up
 from tussle.engine.referee import intentions, queries
 from tussle.engine.revision.disputes import MOST_DISPUTES_OF_A_RULING
+from tussle.engine.rulesets.d20 import stat_text
 from tussle.engine.validation import checking, field_types
 
 PAGE = (Path(__file__).parents[1] / "docs/operating/limits.md").read_text("utf-8")
@@ -71,6 +72,7 @@ def test_the_pages_figures_are_the_codes():
         "workbook, unpacked": workbook._MOST_UNPACKED,
         "sheets in a workbook": workbook._MOST_SHEETS,
         "rows in a roster": grid.MOST_ROWS,
+        "stat blocks of a d20 game in a roster": stat_text.MOST_BLOCKS,
         "columns in a roster": grid.MOST_COLUMNS,
         "filled cells in a roster": grid.MOST_CELLS,
         "lines in a roster that is text": delimited._MOST_LINES,

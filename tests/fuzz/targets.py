@@ -15,6 +15,7 @@ import openpyxl
 import yaml
 
 from tests.engine.proof.forgery import exported, fight
+from tests.engine.rulesets.pastes import PASTES
 from tests.fights import cellar
 from tests.table import RULESETS
 from tussle.adapters.cli.failure import CommandError
@@ -84,6 +85,14 @@ def roster(data):
     read_roster(data, RULESETS["earthdawn"])
 
 
+def stat_blocks(game):
+    return Target(
+        lambda data: read_roster(data, RULESETS[game]),
+        (RefusalError,),
+        [each.encode() for each in PASTES[game]],
+    )
+
+
 def export(data):
     assert verify(data, RULESETS).lines
     read_export(data, RULESETS)
@@ -135,6 +144,9 @@ def targets():
         table.replace(",", " | "),
         block,
         block * 2,
+        table + block,
+        "Name,Strength Step,Unarmed,PD,Attacks,Weapon,Step\nMica,7,12,9,Bite 11 (13),Axe,9",
+        json.dumps(yaml.safe_load(example_path("earthdawn").read_bytes())["combatants"]),
     ]
     rolls = ["17", "8+3", "[8,3] [5]", "8 + 6 + 2 + 6 + 3 = 25", "1d20+6 ⇒ (19) + 6 = 25", "1d20 (11) + 6"]
     rolls += [
@@ -158,6 +170,7 @@ def targets():
         "json": Target(scenario("json"), unreadable, as_json),
         "toml": Target(scenario("toml"), unreadable, [TOML]),
         "roster": Target(roster, (RefusalError,), [each.encode() for each in rosters]),
+        **{f"{game} stat blocks": stat_blocks(game) for game in PASTES if game in RULESETS},
         "workbook": Target(roster, (RefusalError,), [workbook(table)]),
         "sheet": inside(workbook(table), "xl/worksheets/sheet1.xml"),
         "export": Target(export, (RefusalError,), [exported(fight().records)]),

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from tussle.engine.api import Doubt, Fields, Meaning, StatBlock, pasted_lines
+from tussle.engine.api import Doubt, Fields, InvalidError, Meaning, StatBlock, pasted_lines
 from tussle.engine.rulesets.d20.abilities import modifier
 from tussle.engine.rulesets.d20.sizes import SIZES
 
+MOST_BLOCKS = 2000
 SIGNED = r"[-+] ?\d{1,3}(?!\d)"
 DICE = r"\d{1,3}d\d{1,3}(?: ?[-+] ?\d{1,3}(?:d\d{1,3})?(?!\d)){0,5}+"
 ANY_SIZE = "|".join(SIZES)
@@ -91,6 +92,11 @@ class Draft:
         return StatBlock(
             name, self.line, self.stats, self.assumed + unnamed, self.left_out, self.doubts, fault
         )
+
+
+def check_count(blocks: int) -> None:
+    if blocks > MOST_BLOCKS:
+        raise InvalidError(f"A roster may have {MOST_BLOCKS:,} stat blocks. Paste those that you need.")
 
 
 def figure(text: str) -> int:

@@ -16,6 +16,7 @@ from tussle.engine.rulesets.dnd5e.conditions import (
     refuse_if_immune,
     speed_of,
 )
+from tussle.engine.rulesets.dnd5e.creatures import Creatures
 from tussle.engine.rulesets.dnd5e.figures import FIGURES
 from tussle.engine.rulesets.dnd5e.grappling import Escape, Grapple, Release, Shove, Strike
 from tussle.engine.rulesets.dnd5e.headings import STAT_NAMES
@@ -39,6 +40,7 @@ class FifthEdition(Ruleset):
     version = 2
     stats, options, sheet, scene = Stats, Options, Sheet, TurnOrder
     stat_names = STAT_NAMES
+    named_creatures = Creatures()
     positions = holds.POSITIONS
     maneuvers: Sequence[type[Command]] = (
         Grapple,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tussle.engine.rulesets.d20.stat_text import Paste, flat, is_a_title, name_from
+from tussle.engine.rulesets.d20.stat_text import Paste, check_count, flat, is_a_title, name_from
 from tussle.engine.rulesets.d20.third_edition.stat_text.printed import KIND, Printed
 
 _LABELS = {
@@ -51,6 +51,7 @@ def table_blocks(paste: Paste) -> Iterator[Printed]:
             tables.append([])
         if tables:
             tables[-1].append(label)
+    check_count(len(tables))
     tables = [labels for labels in tables if {"Grp", "Attack"} & set(map(_key, labels))]
     for labels, below in zip(tables, [*(each[0].start() for each in tables[1:]), len(text)], strict=False):
         start = labels[0].start()

@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 from tussle.engine.api import Fields, InvalidError, StatBlock, Struct, read_as
-from tussle.engine.rulesets.d20.stat_text import Draft, flat
+from tussle.engine.rulesets.d20.stat_text import Draft, Paste, flat
 from tussle.engine.rulesets.dnd5e.stat_blocks.actions import Action, take_actions
 from tussle.engine.rulesets.dnd5e.stat_blocks.figures import BONUSES, proficiency_at, take_immunities
 from tussle.engine.rulesets.dnd5e.stats import Size
@@ -80,16 +80,11 @@ def _read(creature: _Creature, draft: Draft) -> None:
     take_immunities(", ".join(map(str, names)), draft)
     groups = (creature.special_abilities, creature.actions, creature.bonus_actions)
     actions = [each for group in groups if isinstance(group, list) for each in group][:_MOST_ACTIONS]
-    take_actions(
-        [
-            Action(
-                flat(each.name[:100]).rstrip("."),
-                flat(each.desc[:_LONGEST_ACTION].replace("*", "").replace("_", "")),
-            )
-            for each in actions
-        ],
-        draft,
-    )
+    take_actions([Action(flat(each.name[:100]).rstrip("."), _plain(each.desc)) for each in actions], draft)
+
+
+def _plain(text: str) -> str:
+    return flat(Paste(text[:_LONGEST_ACTION]).text)
 
 
 def _take_armor(armor: int | list[_Armor], draft: Draft) -> None:

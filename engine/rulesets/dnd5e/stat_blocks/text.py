@@ -9,6 +9,7 @@ from tussle.engine.rulesets.d20.stat_text import (
     SIGNED,
     Draft,
     Paste,
+    check_count,
     figure,
     flat,
     is_a_title,
@@ -67,6 +68,7 @@ def read_stat_blocks(text: str) -> list[StatBlock]:
     openers = {kind.end(): kind for kind in _KIND.finditer(text)}
     openers |= {ac.start(): ac for ac in _ARMOR.finditer(text) if ac.start() not in openers}
     found = sorted(openers.values(), key=lambda each: each.start())
+    check_count(len(found))
     heads = [_head(text, opener.start()) for opener in found]
     blocks = []
     for opener, (name, start), end in zip(

@@ -38,7 +38,7 @@ class Printed(NamedTuple):
         found = [
             flat(self.prose[each.end() : min(end, each.end() + 2000)])
             for each, end in zip(titles, ends, strict=False)
-            if title in each[1].strip().lower().split("/")
+            if title in each[1].strip().lower().removeprefix("combat ").split("/")
         ]
         return found[0] if len(found) == 1 else ""
 

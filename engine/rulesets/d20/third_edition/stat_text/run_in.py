@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from tussle.engine.rulesets.d20.stat_text import ANY_SIZE, SIGNED, Paste, flat, is_a_title, name_from
+from tussle.engine.rulesets.d20.stat_text import (
+    ANY_SIZE,
+    SIGNED,
+    Paste,
+    check_count,
+    flat,
+    is_a_title,
+    name_from,
+)
 from tussle.engine.rulesets.d20.third_edition.stat_text.printed import KIND, Printed, outside_brackets
 
 _SAME = {
@@ -38,7 +46,8 @@ _OPENER = re.compile(
     rf"|(?P<maneuvers>(?:CMB|Grp):?\s*+[-+—\d]))"
 )
 _OTHER_FIGURES = re.compile(
-    r"Base\sStatistics.{0,1500}?(?=^(?i:statistics)$|\bSTATISTICS\b|\bStr[^;]{20,70}Cha\s*+\S++\s++Base\sAtk)",
+    r"Base\sStatistics(?:(?!Base\sStatistics).){0,1500}?"
+    r"(?=^(?i:statistics)$|\bSTATISTICS\b|\bStr[^;]{20,70}Cha\s*+\S++\s++Base\sAtk)",
     re.DOTALL | re.MULTILINE,
 )
 _END = re.compile(
@@ -56,6 +65,7 @@ def run_in_blocks(paste: Paste) -> Iterator[Printed]:
     # Under Tactics, a raging or spell-bound creature's usual figures are given as well.
     text = _OTHER_FIGURES.sub(lambda other: " " * len(other[0]), paste.text)
     openers = _openers(text)
+    check_count(len(openers))
     heads = [
         _head(text, max(above, opener.start() - _ABOVE), opener.start())
         for above, opener in zip([0, *(each.end() for each in openers)], openers, strict=False)

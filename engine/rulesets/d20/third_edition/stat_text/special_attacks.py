@@ -16,6 +16,9 @@ _NEVER_GRABS = re.compile(
     r"sting|wing|gore|hoof|hoove|stamp|sword|axe|club|spear|mace|flail|trident|morningstar", re.IGNORECASE
 )
 _COUNT = rf"\b(\d|{'|'.join(COUNTS)})"
+_HOW_MANY = re.compile(
+    rf"{_COUNT} (?:\w+ )?(?:claw|talon|rake|hoove|bite|tentacle|leg|attack)", re.IGNORECASE
+)
 _RELATIVE_SIZE = re.compile(rf"{_COUNT} (?:or more )?sizes?(?: categor\w+)? (smaller|larger)", re.IGNORECASE)
 _NAMED_SIZE = re.compile(
     rf"\b({ANY_SIZE})(?:-size)?(?: size)? or smaller|up to (?:size )?({ANY_SIZE})\b|^({ANY_SIZE})\b",
@@ -141,9 +144,7 @@ def _take_rake(aside: str, printed: Printed, draft: Draft, likely_bonus: int | N
     damage = _damage(aside or _own_paragraph("rake", printed), "rake", draft)
     told = f"{aside} {paragraph if damage and damage in formula(paragraph) else ''}"
     bonus = re.search(SIGNED, re.sub(rf"{DICE}|\d-20", "", told))
-    count = re.search(
-        rf"{_COUNT} (?:\w+ )?(?:claw|talon|rake|hoove|bite|tentacle|leg|attack)", told, re.IGNORECASE
-    )
+    count = _HOW_MANY.search(re.sub(rf"{DICE}|{SIGNED}", ",", told))
     rake: Fields = {"count": _count(count[1]) if count else 2}
     if damage and bonus:
         draft.stats["rake"] = rake | {"bonus": figure(bonus[0]), "damage": damage}
