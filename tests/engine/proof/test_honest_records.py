@@ -185,4 +185,4 @@ def test_a_modifier_that_a_house_rule_moves_from_the_step_to_the_result_is_no_fo
     assert report_on(table.records).proven
     forger = Forger(table)
     nested_roll(forger.find("ruling_revised", 1))["result"] += 1
-    assert fault_in(report_on(forger.records, rulesets={}))[0] == "die"
+    assert fault_in(report_on(forger.records))[0] == "die"
