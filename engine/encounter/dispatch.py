@@ -8,6 +8,7 @@ from tussle.engine.dice.source import DiceSource
 from tussle.engine.encounter.aggregate import Encounter
 from tussle.engine.encounter.limits import check_room
 from tussle.engine.encounter.newcomers import with_newcomers_settled
+from tussle.engine.encounter.typed_dice import doubts_for, refuse_totals_taken_for_dice
 from tussle.engine.play.decide import check_open, decide
 from tussle.engine.play.decision import Decision
 from tussle.engine.play.gm_commands import commands_of
@@ -73,14 +74,16 @@ def rule_on(
     rules = rules_of(chronicle, rulesets)
     _refuse_what_needs_a_move(as_key(str(raw.get("do"))), rules, game)
     raw = with_newcomers_settled(raw, rules, chronicle) if runs_the_game(by) else raw
+    refuse_totals_taken_for_dice(raw, chronicle.state)
     decision = dispatch(encounter, rules, raw, entropy, by, advise=advise)
+    decision = decision._replace(warnings=[*decision.warnings, *doubts_for(by, decision)])
     if rules.version == chronicle.rules_version:
         return decision
     warning = (
         f"The plug-in no longer has version {chronicle.rules_version} of the {rules.title} rules, "
         f"so this encounter goes on under version {rules.version}."
     )
-    return decision._replace(warnings=[warning])
+    return decision._replace(warnings=[*decision.warnings, warning])
 
 
 def dispatch(

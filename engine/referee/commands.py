@@ -103,7 +103,7 @@ class Referee:
                 return await self._answer_again(encounter_id, receipt, request)
             decision, written = await self._decide(encounter, request, advise=True)
             if decision.preview:
-                return _previewed(encounter, written)
+                return _previewed(encounter, written, decision)
             try:
                 return await self._append(encounter, decision, written, request)
             except VersionConflictError:
@@ -165,7 +165,7 @@ def _check_version(expected: int | None, version: int) -> None:
         )
 
 
-def _previewed(encounter: Encounter, written: list[Written]) -> StepResult:
-    result = step_result(encounter.chronicle.next_act([each.event for each in written]))
+def _previewed(encounter: Encounter, written: list[Written], decision: Decision) -> StepResult:
+    result = step_result(encounter.chronicle.next_act([each.event for each in written]), decision.warnings)
     state = msgspec.structs.replace(result.state, version=encounter.chronicle.version)
     return msgspec.structs.replace(result, preview=True, state=state)

@@ -4,8 +4,12 @@ import re
 import pytest
 
 from tests.fights import cellar
+from tests.twenty import TWENTY
+from tussle.adapters.conformance import Table
 from tussle.engine.dice.doubts import doubts_about
 from tussle.engine.dice.typed import read_typed
+from tussle.engine.encounter.dispatch import rule_on
+from tussle.engine.encounter.typed_dice import doubts_for
 from tussle.events.dice import Dice
 from tussle.events.facts import DiceRolled
 
@@ -54,3 +58,13 @@ def test_a_revision_warns_only_of_what_was_typed_with_it_and_stores_no_warning()
     [warning] = table.gm("amend", ruling=1, set={"rolls": {"test": 12}}).warnings
     assert not any(warning.encode() in record.encode() for record in table.records)
     assert not table.gm("amend", ruling=1, set={"note": "Hm"}).warnings
+
+
+@pytest.mark.parametrize(
+    ("hidden", "by", "warned"), [(False, "player:ash", 1), (True, "gm", 1), (True, "player:ash", 0)]
+)
+def test_a_ruling_warns_a_sender_who_may_see_the_dice(hidden, by, warned):
+    table = Table(TWENTY, ash={}, bear={"hidden": hidden})
+    command = {"do": "seize", "actor": "ash", "target": "bear", "rolls": {"strike": 20}}
+    warnings = doubts_for(by, rule_on(table.encounter, table.rulesets, command, table.entropy))
+    assert (len(warnings), len(table.send(command).warnings)) == (warned, 1)

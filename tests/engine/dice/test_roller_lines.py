@@ -13,6 +13,8 @@ from tussle.adapters.conformance import laws
 from tussle.engine.dice.faces import MisreadError
 from tussle.engine.dice.fair import FairDice, Throw
 from tussle.engine.dice.typed import read_typed
+from tussle.engine.encounter.dispatch import dispatch
+from tussle.engine.play.set_up import SetUp
 from tussle.events.dice import Dice
 
 
@@ -166,9 +168,13 @@ def test_the_advice_for_a_die_that_explodes_is_then_accepted(due, typed):
     assert read(advice, due) == read(json.loads(advice), due)
 
 
-def test_a_total_that_engine_1_took_for_a_die_still_verifies():
+def test_a_total_that_engine_1_took_for_a_die_still_verifies_and_a_new_one_is_refused():
     with first_engine():
         table = cellar()
-    assert table.do("mica", "test", step=8, rolls={"test": "6 (4+2)"}).rolls["test"].result == 12
+    command = {"do": "test", "actor": "mica", "step": 8, "rolls": {"test": "6 (4+2)"}}
+    table._store(dispatch(table.encounter, table.rules, command, table.entropy, "gm"), "gm")
+    assert table.chronicle.history.entries[1].fallen["test"].result == 12
+    assert table.refusal("mica", "test", step=8, rolls=command["rolls"], code="invalid")
+    assert table.gm("amend", ruling=1, set={"modifiers": {"test": 1}}).rolls["test"].result == 13
     assert table.do("mica", "test", step=8, rolls={"test": "2d6e6 (3, 4) = `7`"}).rolls["test"].result == 7
     laws.check_export_verifies(table)
