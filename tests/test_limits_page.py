@@ -12,11 +12,12 @@ from tussle.adapters.stores.redis.layout import MOST_PARTITIONS
 from tussle.adapters.subscriptions.subscription import MOST_UNREAD
 from tussle.adapters.webhooks import registry
 from tussle.engine.dice import formulas
+from tussle.engine.dice.handfuls import MOST_HANDFULS
 from tussle.engine.dice.limit import MOST_DICE_AT_ONCE
 from tussle.engine.encounter import limits, scenario
 from tussle.engine.odds import falls, tree
 from tussle.engine.play import set_up
-from tussle.engine.referee import intentions, queries
+from tussle.engine.referee import idempotency, queries
 from tussle.engine.revision.disputes import MOST_DISPUTES_OF_A_RULING
 from tussle.engine.rulesets.d20 import stat_text
 from tussle.engine.validation import checking, field_types
@@ -48,13 +49,14 @@ def test_the_pages_figures_are_the_codes():
         "body of an import": imports,
         "levels of nesting in a body": body._DEEPEST,
         "characters in an idempotency key": int(re.findall(r"\d+", IDEMPOTENCY_KEY.pattern)[-1]),
-        "keys of new tokens and webhooks that an encounter remembers": intentions.MOST_REMEMBERED,
+        "keys of new tokens and webhooks that an encounter remembers": idempotency.MOST_REMEMBERED,
         "items in a page": queries.PAGE,
         "combatants": set_up.MOST_COMBATANTS,
         "rulings": limits.MOST_RULINGS,
         "stored events": limits.MOST_BYTES,
         "dice rolled in all": limits.MOST_DICE,
         "dice in one ruling or revision": MOST_DICE_AT_ONCE,
+        "times that dice can fall for one roll, as revisions add to it": MOST_HANDFULS,
         "dice in a formula that a stat or option gives": formulas._MOST_DICE,
         "sides of each of them": formulas._MOST_SIDES,
         "cells of a workbook, empty ones too": workbook._MOST_CELLS_PASSED,

@@ -11,7 +11,7 @@ from tussle.adapters.operations.operation import AnyOperation
 from tussle.adapters.operations.parameters import IDEMPOTENCY_KEY
 from tussle.adapters.operations.tokens import replace_token
 from tussle.engine.referee import Referee
-from tussle.engine.referee.intentions import IdempotencyKey
+from tussle.engine.referee.idempotency import IdempotencyKey
 from tussle.events.record import digest
 from tussle.events.roles import GM, OPERATOR
 

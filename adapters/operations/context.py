@@ -7,7 +7,7 @@ from tussle.adapters.discovery.links import table_link
 from tussle.adapters.operations.access import Caller
 from tussle.adapters.operations.errors import ServiceNeededError
 from tussle.engine.referee import Referee
-from tussle.engine.referee.intentions import IdempotencyKey
+from tussle.engine.referee.idempotency import IdempotencyKey
 from tussle.events.roles import Role
 
 if TYPE_CHECKING:

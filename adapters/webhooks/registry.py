@@ -12,7 +12,7 @@ from tussle.adapters.webhooks.hook import Format, Hook, Hooks, Progress, change_
 from tussle.adapters.webhooks.signature import new_secret
 from tussle.engine.play.permissions import require_gm
 from tussle.engine.referee import Referee
-from tussle.engine.referee.intentions import Begun, IdempotencyKey, Intention
+from tussle.engine.referee.idempotency import Begun, IdempotencyKey, KeyedRequest
 from tussle.engine.referee.queries import known_types
 from tussle.engine.validation.checking import as_json, read
 from tussle.engine.validation.refusals import IllegalError, InvalidError
@@ -70,7 +70,7 @@ class Webhooks:
         self._queries = referee.queries
         self._store = referee.store
         self._roles = referee.roles
-        self._intentions = referee.intentions
+        self._keyed_requests = referee.keyed_requests
         self._guard = guard
 
     async def add(
@@ -91,8 +91,8 @@ class Webhooks:
             progress=progress,
         )
         if key:
-            intention = Intention(key, f"add a webhook to {encounter}", wanted)
-            return await self._add_once(encounter, hook, intention, chronicle.version)
+            request = KeyedRequest(key, f"add a webhook to {encounter}", wanted)
+            return await self._add_once(encounter, hook, request, chronicle.version)
         hook_id = secrets.token_hex(_ID_BYTES)
         await self._keep(encounter, hook_id, hook)
         return _added(hook_id, hook, chronicle.version)
@@ -127,13 +127,15 @@ class Webhooks:
         chronicle = await self._chronicle(encounter, by)
         return [_view(*each, chronicle.version) for each in (await hooks_of(self._store, encounter)).items()]
 
-    async def _add_once(self, encounter: str, hook: Hook, intention: Intention, version: int) -> AddedWebhook:
+    async def _add_once(
+        self, encounter: str, hook: Hook, request: KeyedRequest, version: int
+    ) -> AddedWebhook:
         def id_of(begun: Begun) -> str:
-            return intention.derive("webhook", begun.salt)[:_ID_BYTES].hex()
+            return request.derive("webhook", begun.salt)[:_ID_BYTES].hex()
 
         before = f"{hook.progress.after} {version}"
-        begun = await self._intentions.once(
-            encounter, intention, before, lambda begun: self._keep(encounter, id_of(begun), hook)
+        begun = await self._keyed_requests.once(
+            encounter, request, before, lambda begun: self._keep(encounter, id_of(begun), hook)
         )
         kept = (await hooks_of(self._store, encounter)).get(id_of(begun))
         if kept is None:

@@ -6,7 +6,7 @@ from functools import partial
 from tussle.engine.play.growth import first_unknown
 from tussle.engine.proof.chain import Link
 from tussle.engine.proof.comparing import compare, not_by_the_rules
-from tussle.engine.proof.deciding_again import RecordedDice, decide_again
+from tussle.engine.proof.expected_facts import RecordedDice, decide_again
 from tussle.engine.proof.recorded_rules import changes_version_unasked, check_numbers, recorded_rules
 from tussle.engine.proof.report import FaultError, Findings
 from tussle.engine.proof.rolls import RollChecker, revealed_secrets

@@ -13,7 +13,7 @@ from tussle.engine.play.decision import Decision
 from tussle.engine.referee.cache import EncounterCache
 from tussle.engine.referee.commits import Recorder, request_of
 from tussle.engine.referee.encounters import Encounters
-from tussle.engine.referee.intentions import IntentionLog
+from tussle.engine.referee.idempotency import KeyedRequestLog
 from tussle.engine.referee.odds_queue import OddsQueue
 from tussle.engine.referee.proofs import Proofs
 from tussle.engine.referee.queries import Queries
@@ -56,8 +56,8 @@ class Referee:
         self.encounters = Encounters(store, self._cache, rulesets, self._recorder)
         self.proofs = Proofs(store, self._cache, rulesets)
         self.odds = OddsQueue(self.queries, rulesets)
-        self.intentions = IntentionLog(store, self._recorder)
-        self.roles = Roles(store, self.queries, self.intentions, entropy)
+        self.keyed_requests = KeyedRequestLog(store, self._recorder)
+        self.roles = Roles(store, self.queries, self.keyed_requests, entropy)
         self.role_of = self.roles.role_of
         self.replace_token = self.roles.replace_token
         self.open = self.encounters.open

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from tussle.engine.encounter import tokens
-from tussle.engine.referee.intentions import Intention, key_reused
+from tussle.engine.referee.idempotency import KeyedRequest, key_reused
 from tussle.events.record import DamagedRecordError
 from tussle.events.roles import Role
 
@@ -20,7 +20,7 @@ class Opened(msgspec.Struct, frozen=True):
 
 
 class Creation(msgspec.Struct, frozen=True):
-    intention: str
+    request: str
     fingerprint: str
     salt: str
     combatants: list[str]
@@ -29,14 +29,14 @@ class Creation(msgspec.Struct, frozen=True):
     def private(self) -> dict[str, str]:
         return {_STORED_AS: msgspec.json.encode(self).decode()}
 
-    def derive_tokens(self, encounter_id: str, intention: Intention) -> tokens.Tokens:
+    def derive_tokens(self, encounter_id: str, request: KeyedRequest) -> tokens.Tokens:
         return tokens.for_all(
-            encounter_id, self.combatants, lambda role: intention.derive("token", self.salt, role)
+            encounter_id, self.combatants, lambda role: request.derive("token", self.salt, role)
         )
 
 
-def opened_before(encounter_id: str, private: Mapping[str, str], intention: Intention) -> Opened | None:
-    """The first answer, if this intention made the encounter that has these private values."""
+def opened_before(encounter_id: str, private: Mapping[str, str], request: KeyedRequest) -> Opened | None:
+    """The first answer, if this request made the encounter that has these private values."""
     if _STORED_AS not in private:
         return None
     try:
@@ -45,10 +45,10 @@ def opened_before(encounter_id: str, private: Mapping[str, str], intention: Inte
         raise DamagedRecordError(
             f"The idempotency key of encounter {encounter_id} is damaged: {error}."
         ) from None
-    if creation.intention != intention.name:
+    if creation.request != request.name:
         return None
-    if creation.fingerprint != intention.fingerprint:
+    if creation.fingerprint != request.fingerprint:
         raise key_reused()
-    first = creation.derive_tokens(encounter_id, intention)
+    first = creation.derive_tokens(encounter_id, request)
     replaced = [role for role, token in first.by_role().items() if tokens.role_among(private, token) != role]
     return Opened(encounter_id, first, replaced)

@@ -13,7 +13,7 @@ from tussle.engine.play.permissions import require_gm
 from tussle.engine.referee.cache import EncounterCache
 from tussle.engine.referee.commits import KEY_SECONDS, Recorder
 from tussle.engine.referee.creation import Creation, Opened, opened_before
-from tussle.engine.referee.intentions import IdempotencyKey, Intention, key_reused
+from tussle.engine.referee.idempotency import IdempotencyKey, KeyedRequest, key_reused
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.checking import as_json, read
 from tussle.engine.validation.refusals import IllegalError, InvalidError, UnknownEncounterError
@@ -59,7 +59,7 @@ class Encounters:
             decisions = opening(staged.encounter, checked, self._rulesets, self._recorder.entropy)
             await asyncio.to_thread(self._stage, staged, decisions, by)
 
-        return await self._create(stage, key and Intention(key, "open", as_json(scenario, "scenario")))
+        return await self._create(stage, key and KeyedRequest(key, "open", as_json(scenario, "scenario")))
 
     async def fork(
         self,
@@ -80,21 +80,21 @@ class Encounters:
                 decisions = forking(parent, point, self._rulesets, self._recorder.entropy)
                 await asyncio.to_thread(self._stage, staged, decisions, by)
 
-        return await self._create(stage, key and Intention(key, f"fork {encounter_id}", point))
+        return await self._create(stage, key and KeyedRequest(key, f"fork {encounter_id}", point))
 
     async def import_(
         self, export: bytes, *, by: Role = OPERATOR, key: IdempotencyKey | None = None
     ) -> Opened:
         """It keeps its id, and gets new tokens. If it is unfinished, it goes on with a new dice secret."""
         staged = await asyncio.to_thread(self._stage_import, export, by)
-        intention = await asyncio.to_thread(Intention, key, "import", bytes(export)) if key else None
+        request = await asyncio.to_thread(KeyedRequest, key, "import", bytes(export)) if key else None
         # Another export under this key has another id, so only the store as a whole can know of it.
-        if intention and not await self._hold_key(intention, KEY_SECONDS):
+        if request and not await self._hold_key(request, KEY_SECONDS):
             raise key_reused()
-        if opened := await self._store_new(staged, intention):
+        if opened := await self._store_new(staged, request):
             return opened
-        if intention:
-            await self._hold_key(intention, 0)
+        if request:
+            await self._hold_key(request, 0)
         raise IllegalError(
             f"Encounter {staged.encounter.id} is already here, and an import never overwrites."
         )
@@ -107,24 +107,24 @@ class Encounters:
                 raise UnknownEncounterError(encounter_id)
 
     async def _create(
-        self, stage: Callable[[_Staged], Awaitable[None]], intention: Intention | None
+        self, stage: Callable[[_Staged], Awaitable[None]], request: KeyedRequest | None
     ) -> Opened:
-        # An intention fixes the id, so that the store lets only one of a race create it.
-        staged = _Staged(self._recorder.new_encounter(intention.derive("id") if intention else None))
-        if opened := await self._opened_before(staged.encounter.id, intention):
+        # A key fixes the id, so that the store lets only one of a race create it.
+        staged = _Staged(self._recorder.new_encounter(request.derive("id") if request else None))
+        if opened := await self._opened_before(staged.encounter.id, request):
             return opened
         await stage(staged)
-        if opened := await self._store_new(staged, intention):
+        if opened := await self._store_new(staged, request):
             return opened
         raise key_reused()
 
-    async def _hold_key(self, intention: Intention, seconds: int) -> bool:
-        return await self._store.lease(f"import:{intention.name}", intention.fingerprint, seconds)
+    async def _hold_key(self, request: KeyedRequest, seconds: int) -> bool:
+        return await self._store.lease(f"import:{request.name}", request.fingerprint, seconds)
 
-    async def _opened_before(self, encounter_id: str, intention: Intention | None) -> Opened | None:
-        if intention is None:
+    async def _opened_before(self, encounter_id: str, request: KeyedRequest | None) -> Opened | None:
+        if request is None:
             return None
-        return opened_before(encounter_id, await self._store.private(encounter_id), intention)
+        return opened_before(encounter_id, await self._store.private(encounter_id), request)
 
     def _stage(self, staged: _Staged, decisions: Iterable[Decision], by: Role) -> None:
         for decision in decisions:
@@ -151,13 +151,13 @@ class Encounters:
             self._stage(staged, [Decision([commitment_on_import(dice)], new_dice=dice)], by)
         return staged
 
-    async def _store_new(self, staged: _Staged, intention: Intention | None) -> Opened | None:
-        """None if its id is taken, other than by this same intention."""
+    async def _store_new(self, staged: _Staged, request: KeyedRequest | None) -> Opened | None:
+        """None if its id is taken, other than by this same request."""
         encounter, private, entropy = staged.encounter, staged.private, self._recorder.entropy
         everyone = list(encounter.chronicle.history.everyone)
-        if intention:
-            creation = Creation(intention.name, intention.fingerprint, entropy(16).hex(), everyone)
-            minted, private = creation.derive_tokens(encounter.id, intention), private | creation.private
+        if request:
+            creation = Creation(request.name, request.fingerprint, entropy(16).hex(), everyone)
+            minted, private = creation.derive_tokens(encounter.id, request), private | creation.private
         else:
             minted = tokens.mint_all(encounter.id, everyone, entropy)
         try:
@@ -165,6 +165,6 @@ class Encounters:
                 self._recorder.commit(staged.written, NO_HASH, private | tokens.hashed(minted.by_role()))
             )
         except VersionConflictError:
-            return await self._opened_before(encounter.id, intention)
+            return await self._opened_before(encounter.id, request)
         self._cache.keep(encounter)
         return Opened(encounter.id, minted)

@@ -3,7 +3,7 @@
 from tussle.engine.dice.fair import Entropy
 from tussle.engine.encounter import tokens
 from tussle.engine.play.permissions import require_gm
-from tussle.engine.referee.intentions import Begun, IdempotencyKey, Intention, IntentionLog
+from tussle.engine.referee.idempotency import Begun, IdempotencyKey, KeyedRequest, KeyedRequestLog
 from tussle.engine.referee.queries import Queries
 from tussle.engine.validation.refusals import IllegalError, unknown
 from tussle.events.roles import GM, SPECTATOR, Role, player
@@ -14,10 +14,12 @@ OWN_REPEAT_SHORTEST_KEY = 20
 
 
 class Roles:
-    def __init__(self, store: Store, queries: Queries, intentions: IntentionLog, entropy: Entropy) -> None:
+    def __init__(
+        self, store: Store, queries: Queries, keyed_requests: KeyedRequestLog, entropy: Entropy
+    ) -> None:
         self._store = store
         self._queries = queries
-        self._intentions = intentions
+        self._keyed_requests = keyed_requests
         self._entropy = entropy
 
     async def role_of(self, token: str) -> tuple[str, Role] | None:
@@ -52,24 +54,24 @@ class Roles:
         """
         if len(key.text) < OWN_REPEAT_SHORTEST_KEY or not await self._queries.private(encounter_id):
             return None
-        intention = _replacing(encounter_id, GM, key)
-        begun = await self._intentions.begun_lately(encounter_id, intention, OWN_REPEAT_SECONDS)
+        request = _replacing(encounter_id, GM, key)
+        begun = await self._keyed_requests.begun_lately(encounter_id, request, OWN_REPEAT_SECONDS)
         if begun is None:
             return None
-        token = _derived(encounter_id, intention, begun)
+        token = _derived(encounter_id, request, begun)
         return token if await self.role_of(token) == (encounter_id, GM) else None
 
-    async def _replace_once(self, encounter_id: str, role: Role, intention: Intention) -> str:
+    async def _replace_once(self, encounter_id: str, role: Role, request: KeyedRequest) -> str:
         name = tokens.stored_name(role)
 
         async def replace(begun: Begun) -> None:
             # Only over the token that was there at first, so that a late repeat undoes no later replacement.
-            now = tokens.hashed({role: _derived(encounter_id, intention, begun)})[name]
+            now = tokens.hashed({role: _derived(encounter_id, request, begun)})[name]
             await self._store.swap_private(encounter_id, name, was=begun.before, now=now)
 
         before = (await self._store.private(encounter_id)).get(name)
         token = _derived(
-            encounter_id, intention, await self._intentions.once(encounter_id, intention, before, replace)
+            encounter_id, request, await self._keyed_requests.once(encounter_id, request, before, replace)
         )
         if await self.role_of(token) is None:
             raise IllegalError(
@@ -79,9 +81,9 @@ class Roles:
         return token
 
 
-def _replacing(encounter_id: str, role: Role, key: IdempotencyKey) -> Intention:
-    return Intention(key, f"replace a token of {encounter_id}", role)
+def _replacing(encounter_id: str, role: Role, key: IdempotencyKey) -> KeyedRequest:
+    return KeyedRequest(key, f"replace a token of {encounter_id}", role)
 
 
-def _derived(encounter_id: str, intention: Intention, begun: Begun) -> str:
-    return tokens.spelt(encounter_id, intention.derive("token", begun.salt))
+def _derived(encounter_id: str, request: KeyedRequest, begun: Begun) -> str:
+    return tokens.spelt(encounter_id, request.derive("token", begun.salt))

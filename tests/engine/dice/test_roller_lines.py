@@ -14,7 +14,6 @@ from tussle.engine.dice.faces import MisreadError
 from tussle.engine.dice.fair import FairDice, Throw
 from tussle.engine.dice.typed import read_typed
 from tussle.engine.encounter.dispatch import dispatch
-from tussle.engine.play.set_up import SetUp
 from tussle.events.dice import Dice
 
 

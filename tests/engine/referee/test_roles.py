@@ -6,8 +6,8 @@ import pytest
 from tests.adapters.http.fights import CELLAR
 from tests.table import RULESETS
 from tussle.adapters.stores import open_store
-from tussle.engine.referee import Referee, intentions
-from tussle.engine.referee.intentions import IdempotencyKey
+from tussle.engine.referee import Referee, idempotency
+from tussle.engine.referee.idempotency import IdempotencyKey
 from tussle.engine.validation.refusals import IllegalError
 from tussle.events.store import StoreUnavailableError
 
@@ -77,7 +77,7 @@ async def test_a_dead_token_hears_its_replacement_only_for_ten_minutes_and_under
 
 
 async def test_a_forgotten_key_makes_a_new_token_and_not_its_first_again(table, monkeypatch):
-    monkeypatch.setattr(intentions, "MOST_REMEMBERED", 2)
+    monkeypatch.setattr(idempotency, "MOST_REMEMBERED", 2)
     first = await table.replace(KEY)
     for text in "ab":
         await table.replace(KEY._replace(text=text))

@@ -18,16 +18,16 @@ from tussle.events.store import Store
 
 MOST_REMEMBERED = 50
 """Of the keys under which an encounter's tokens and webhooks were made. They are read with every token."""
-_LOG = "intentions"
+_LOG = "keyed_requests"
 
 
 class IdempotencyKey(NamedTuple):
     token: str
-    """The caller's, so that another's same key is another intention."""
+    """The caller's, so that another's same key is another request."""
     text: str
 
 
-class Intention:
+class KeyedRequest:
     """One caller's wish to have one thing made."""
 
     def __init__(self, key: IdempotencyKey, deed: str, request: object) -> None:
@@ -53,7 +53,7 @@ def _mac(secret: bytes, *labels: str) -> bytes:
 
 
 class Begun(msgspec.Struct, frozen=True):
-    """What is fixed as an intention is first acted on."""
+    """What is fixed as a request is first acted on."""
 
     fingerprint: str
     salt: str
@@ -65,10 +65,10 @@ class Begun(msgspec.Struct, frozen=True):
 
 
 _Log = dict[str, Begun]
-"""By each intention's name, oldest first."""
+"""By each request's name, oldest first."""
 
 
-class IntentionLog:
+class KeyedRequestLog:
     """For what is made beside an encounter's stream, where no append can check the key."""
 
     def __init__(self, store: Store, recorder: Recorder) -> None:
@@ -78,15 +78,15 @@ class IntentionLog:
     async def once(
         self,
         encounter: str,
-        intention: Intention,
+        request: KeyedRequest,
         before: str | None,
         make: Callable[[Begun], Awaitable[None]],
     ) -> Begun:
         """A race or a crash can run `make` twice, with the same argument. After it has finished, it is not run."""
-        name, salt = intention.name, self._recorder.entropy(16).hex()
-        new = Begun(intention.fingerprint, salt, self._now(), before)
+        name, salt = request.name, self._recorder.entropy(16).hex()
+        new = Begun(request.fingerprint, salt, self._now(), before)
         begun = (await self._change(encounter, lambda log: log.setdefault(name, new)))[name]
-        if begun.fingerprint != intention.fingerprint:
+        if begun.fingerprint != request.fingerprint:
             raise key_reused()
         if not begun.done:
             try:
@@ -98,8 +98,8 @@ class IntentionLog:
             await self._change(encounter, lambda log: log.update({name: done}))
         return begun
 
-    async def begun_lately(self, encounter: str, intention: Intention, seconds: int) -> Begun | None:
-        begun = _decoded(encounter, (await self._store.private(encounter)).get(_LOG)).get(intention.name)
+    async def begun_lately(self, encounter: str, request: KeyedRequest, seconds: int) -> Begun | None:
+        begun = _decoded(encounter, (await self._store.private(encounter)).get(_LOG)).get(request.name)
         return begun if begun and self._now() - begun.at <= seconds else None
 
     async def _change(self, encounter: str, edit: Callable[[_Log], object]) -> _Log:

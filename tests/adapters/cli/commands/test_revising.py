@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.adapters.cli.test_at_the_table import Keyboard
+from tests.adapters.cli.commands.test_playing import Keyboard
 from tests.fights import CELLAR
 from tests.serving import running_service
 from tests.table import RULESETS
