@@ -6,9 +6,9 @@ from tussle.engine.api import Command, Maneuver, Outcome, Wait, Waits, follow_th
 from tussle.engine.rulesets.naruto_world import clock
 from tussle.engine.rulesets.naruto_world.costs import collapse_if_spent
 from tussle.engine.rulesets.naruto_world.figures import Cost
+from tussle.engine.rulesets.naruto_world.maneuvers.answers import Answer
 from tussle.engine.rulesets.naruto_world.maneuvers.delays import EndOfDelay
 from tussle.engine.rulesets.naruto_world.maneuvers.holds import Release
-from tussle.engine.rulesets.naruto_world.maneuvers.interrupts import Answer
 from tussle.engine.rulesets.naruto_world.moves import check_known
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, awake
 from tussle.engine.rulesets.naruto_world.waits import check_waiting, lapse_the_impossible, open_waits
