@@ -108,6 +108,21 @@ def test_a_player_uses_their_own_attack_freely_but_needs_leave_to_improve_it(cla
         table.send(attack | claim, by=player("wren"))
 
 
+def test_every_named_monster_that_grabs_holds_at_its_printed_dc():
+    grabs = [
+        (name, attack)
+        for name, stats in GAME.named_creatures.items()
+        for attack in stats.get("attacks", ())
+        if attack.get("grapples", {}).get("escape_dc")
+    ]
+    assert len(grabs) > 25
+    for name, attack in grabs:
+        table = conformance.Table(GAME, options={"edition": 2014}, prey={"size": "tiny"})
+        table.gm("add", combatant={"id": "monster", "creature": name.lower()})
+        table.do("monster", "attack", "prey", using=attack["name"], rolls={"attack": 30})
+        assert table.do("prey", "escape").rolls["check"].against == attack["grapples"]["escape_dc"], name
+
+
 def test_undoing_a_grab_voids_the_escape_and_the_fight_still_verifies():
     table = caught()
     table.do("wren", "escape", rolls={"check": 3})
