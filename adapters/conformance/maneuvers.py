@@ -10,6 +10,7 @@ from tussle.engine.dice.source import DiceSource
 from tussle.engine.odds.chances import Odds, work_out
 from tussle.engine.play.decide import decide
 from tussle.engine.play.gm_commands import commands_of
+from tussle.engine.rules.commands import every_roll_name
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.ruling import Decided
 from tussle.engine.validation.refusals import RefusalError
@@ -26,7 +27,7 @@ def check_play(rules: Ruleset, state: State, command: Fields, source: random.Ran
     first, again = (_played(rules, state, command, secret) for _ in range(2))
     require_same(first.facts, again.facts, f"The same command and dice came out in two ways. {PURE}")
     kind = commands_of(rules)[command["do"]]
-    declared = {*kind.roll_names, *(state.combatants if kind.rolls_by_combatant else ())}
+    declared = every_roll_name(kind, state.combatants)
     rolls = {fact.name or "": fact.result or 0 for fact in first.facts if isinstance(fact, facts.DiceRolled)}
     for name in rolls:
         require(name in declared, f"{command['do']} rolls {name!r}, which is not in its roll_names.")

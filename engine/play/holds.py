@@ -45,6 +45,8 @@ def _hold(scene: AnyRuling, fighter: AnyFighter, opponent: AnyFighter, role: Rol
         return hold
     dest, trigger = min(ways, key=lambda way: ahead.index(way[0]))
     distance = scene.rules.distance(scene, fighter, opponent, dest)
+    if distance == "":
+        return hold
     audience = audience_of([fighter])
     if distance and audience and not may_see(role, audience):
         return msgspec.structs.replace(hold, next=dest)

@@ -11,7 +11,6 @@ from tussle.engine.rules.ruling import AnyRuling, Ruling
 from tussle.engine.validation.refusals import RefusalError
 from tussle.events.roles import Role, player
 from tussle.events.state import Fields, State
-from tussle.projections.wording import titled
 
 
 class Option(msgspec.Struct, frozen=True, kw_only=True):
@@ -34,10 +33,11 @@ def legal_options(rules: Ruleset, state: State, actor: str, role: Role) -> list[
             continue
         for parameters in kind.choices(scene, scene[actor]):
             command = {"do": do, "actor": actor, **parameters}
+            maneuver = msgspec.convert(command, kind)
             try:
-                check_legal(rules, state, msgspec.convert(command, kind))
+                check_legal(rules, state, maneuver)
                 if role == player(actor):
-                    permit_parameters(msgspec.convert(command, kind), rules, state)
+                    permit_parameters(maneuver, rules, state)
                 reason = None
             except RefusalError as refusal:
                 reason = refusal.as_told_to(role).message
@@ -45,7 +45,7 @@ def legal_options(rules: Ruleset, state: State, actor: str, role: Role) -> list[
             options.append(
                 Option(
                     do=do,
-                    title=parameters.get("using", titled(do)) if do == "attack" else titled(do),
+                    title=maneuver.option_title(scene),
                     target=target,
                     legal=reason is None,
                     reason=reason,

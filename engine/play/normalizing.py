@@ -7,7 +7,7 @@ from tussle.engine.dice.faces import MisreadError
 from tussle.engine.dice.typed import check_form
 from tussle.engine.play.gm_commands import Add, commands_of
 from tussle.engine.play.set_up import with_ids
-from tussle.engine.rules.commands import Command
+from tussle.engine.rules.commands import Command, every_roll_name
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.names import as_key, find_combatant, with_combatants
@@ -53,7 +53,9 @@ def _by_roll_name(
     )
     named: Fields = {}
     for given, value in values.items():
-        if given in spare:
+        if given in spare or (
+            command.roll_prefixes and given in every_roll_name(type(command), state.combatants)
+        ):
             name = given
         elif command.rolls_by_combatant and given not in command.roll_names:
             name = find_combatant(state, given, f"{group}.{given}")

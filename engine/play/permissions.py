@@ -1,5 +1,7 @@
 """What each role may do. The GM and the operator may do anything."""
 
+from msgspec.structs import fields
+
 from tussle.engine.dice.typed import is_final
 from tussle.engine.play.decide import check_legal, takes_real_dice
 from tussle.engine.play.gm_commands import commands_of
@@ -100,8 +102,14 @@ def _leaves_needed(command: Command, ruling: AnyRuling) -> dict[str, Leave]:
     needed |= dict.fromkeys(sorted(marked(kind, OWN_STEP)), "pass_step")
     needed |= dict.fromkeys(sorted(marked(kind, FOR_THE_OTHER)), "speak_for_others")
     needed |= dict.fromkeys(command.spoken_for_others(ruling), "speak_for_others")
-    used = {field: leave for field, leave in needed.items() if getattr(command, field)}
+    used = {field: leave for field, leave in needed.items() if _is_given(command, field)}
     return used | {"dice": "type_dice"} if command.dice == "manual" else used
+
+
+def _is_given(command: Command, parameter: str) -> bool:
+    """One that is true unless it is said otherwise, such as `provokes`, needs leave to be false."""
+    usual = next(each.default for each in fields(command) if each.name == parameter)
+    return not getattr(command, parameter) if usual is True else bool(getattr(command, parameter))
 
 
 def _keep_dice_unknown(role: Role, command: Command, rules: Ruleset, state: State) -> None:

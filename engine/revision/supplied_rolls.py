@@ -7,6 +7,7 @@ from tussle.engine.dice.handfuls import handfuls_of
 from tussle.engine.dice.typed import Typed, check_form
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.revision.edits import Edit
+from tussle.engine.rules.commands import every_roll_name
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.refusals import InvalidError, unknown
 from tussle.events import facts
@@ -31,7 +32,7 @@ def supplied_rolls(
                 field=field,
             )
         if kind := commands_of(rules).get(command["do"]):
-            names = [*kind.roll_names, *(history.everyone if kind.rolls_by_combatant else ())]
+            names = every_roll_name(kind, history.everyone)
             if name not in names:
                 raise unknown(f"roll of ruling {number}:", name, names, field=field)
         if entry and name in entry.fallen and number == edit.amended and name in edit.retyped:

@@ -33,6 +33,8 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
     roll_names: ClassVar[tuple[str, ...]] = ()
     rolls_by_combatant: ClassVar[bool] = False
     """It may also make a roll for each combatant, named by their id."""
+    roll_prefixes: ClassVar[tuple[str, ...]] = ()
+    """It may also make a roll named by each of these and a combatant's id, such as `tiebreak_mica`."""
     by_fiat: ClassVar[bool] = False
     """It is the GM's, though it names an actor."""
     sent_by_player_of: ClassVar[str | None] = None
@@ -81,6 +83,11 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
         raise NotImplementedError
 
 
+def every_roll_name(kind: type[Command], combatants: Iterable[str]) -> list[str]:
+    prefixes = [""] * kind.rolls_by_combatant + list(kind.roll_prefixes)
+    return [*kind.roll_names, *(prefix + who for who in combatants for prefix in prefixes)]
+
+
 def stated_needs(kind: type[Command]) -> Sequence[InPosition] | None:
     """None if it states none. A plug-in may have an attribute or a parameter of its own called `needs`."""
     needs: object = kind.needs
@@ -109,6 +116,11 @@ class Maneuver(Command, kw_only=True):
         if "target" in cls.__struct_fields__:
             return [{"target": other.id} for other in ruling.fighters if other is not actor]
         return [{}]
+
+    def option_title(self, ruling: Any) -> str:
+        """What this form of it is called in the list of options."""
+        using = getattr(self, "using", None) if self.do == "attack" else None
+        return str(using or titled(self.do))
 
 
 class Aimed(Maneuver, kw_only=True):

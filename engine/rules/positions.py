@@ -78,18 +78,22 @@ class PositionTable:
         mirrors: Mapping[str, str] | None = None,
         phrases: Mapping[str, str] | None = None,
         start: str = FREE,
+        track: Sequence[str] = (),
     ) -> None:
         """
         `positions` gives each one's sentence, with `{combatant}` and `{opponent}`, in order of precedence:
         a combatant's position overall is the first that they have against anyone.
         `mirrors` pairs a position with the one that the opponent then has. Without it, holds are one-way.
         `phrases` completes "Mica is ..." for a position whose own name does not, such as `in Full Control`.
+        `track` is the order in which to draw them, if that is not the reverse of their precedence.
         """
         self.positions = positions
         self.phrases = phrases or {}
         self.start = start
-        self.track = [position for position in reversed(list(positions)) if position != start]
-        """The order in which to draw them."""
+        held = [position for position in reversed(list(positions)) if position != start]
+        if track and sorted(track) != sorted(held):
+            raise ValueError(f"The track must have each position but {start!r} once.")
+        self.track = list(track or held)
         self.mirrors = {start: start, **mirrors, **{b: a for a, b in mirrors.items()}} if mirrors else {}
         self.shifts = [row for row in rows if isinstance(row, Shift)]
         self.needs = [row for row in rows if isinstance(row, Need)]
@@ -109,7 +113,12 @@ class PositionTable:
     def with_needs(self, needs: Sequence[Need]) -> "PositionTable":
         rows: list[Shift | Need] = [*self.shifts, *self.needs, *needs]
         return PositionTable(
-            self.positions, rows, mirrors=self.mirrors, phrases=self.phrases, start=self.start
+            self.positions,
+            rows,
+            mirrors=self.mirrors,
+            phrases=self.phrases,
+            start=self.start,
+            track=self.track,
         )
 
     def fire(self, trigger: str, position: str, command: object = None) -> str | None:

@@ -105,7 +105,10 @@ class Ruleset:
         return command.play(ruling)
 
     def distance(self, ruling: Any, fighter: Any, opponent: Any, position: str) -> str | None:
-        """How far a fighter is from a position against an opponent, such as `1 more Control`."""
+        """How far a fighter is from a position against an opponent, such as `1 more Control`.
+
+        With None it is one of the trigger that leads there, and with "" the position is out of their reach.
+        """
         return None
 
     def describe(self, field: str, value: Any, was: Any) -> str | None:

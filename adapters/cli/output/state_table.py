@@ -89,7 +89,10 @@ def _is_done_to(position: str) -> bool:
 
 def _details(who: str, state: "StateView", stats: bool) -> list[str]:
     fields = state.combatants[who]
-    lines = [f"{each['reason']}: {_signed(each['effects'])}" for each in fields.get("penalties") or ()]
+    lines = [
+        f"{each['reason']}: {_signed(each['effects'])}".removesuffix(": ")
+        for each in fields.get("penalties") or ()
+    ]
     if len(lines) != 1 and (total := _signed(fields["modifiers"])):
         lines.append(f"In all: {total}")
     own = [
