@@ -7,7 +7,7 @@ natural 20 or a threat range breaks that, so the search never passes over a face
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -42,6 +42,8 @@ Work = Generator[None, None, Chances]
 class _UnscriptedError(Exception):
     def __init__(self, throw: Throw) -> None:
         self.throw = throw
+        self.situation: Hashable = None
+        """Alike for all the plays that have the same chances from here on, if the rules have said which do."""
 
 
 class _Scripted(NoDice):
@@ -62,6 +64,7 @@ class Tree:
         self._plays = 0
         self._asked: dict[str, Asked] = {}
         """For each roll on the branch that is being played."""
+        self._known: dict[Hashable, Chances] = {}
         self.error = 0.0
         """How far any chance can be from the truth, since exploding dice are not followed for ever."""
 
@@ -70,7 +73,10 @@ class Tree:
         try:
             return {self._play(script): 1.0}
         except _UnscriptedError as unscripted:
-            throw = unscripted.throw
+            throw, situation = unscripted.throw, unscripted.situation
+        if (situation, exploded) in self._known:
+            return self._known[situation, exploded]
+        known_as = situation, exploded
         dice = throw.dice
         exploded += dice.explodes
         self.error = max(self.error, exploded * TAIL)
@@ -82,6 +88,8 @@ class Tree:
                 found[index] = yield from self.chances((*script, hand.faces), exploded)
             chances = _weighted(hands(dice), found)
         del self._asked[throw.name]
+        if situation:
+            self._known[known_as] = chances
         return chances
 
     def _by_totals(self, throw: Throw, asked: Asked, script: tuple[Faces, ...], exploded: int) -> Work:
@@ -112,8 +120,19 @@ class Tree:
         ruling: AnyRuling = Ruling(
             self._rules, self._state, dice_source, command.modifiers, silent=True, watch=self._watch
         )
-        outcome = carry_out(admitted(command, ruling), ruling)
+        try:
+            outcome = carry_out(admitted(command, ruling), ruling)
+        except _UnscriptedError as unscripted:
+            unscripted.situation = _situation(ruling, unscripted.throw)
+            raise
         return Ending(outcome, tuple(each.position for each in ruling.state.combatants.values()))
+
+
+def _situation(ruling: AnyRuling, throw: Throw) -> Hashable:
+    if ruling.all_that_matters is None:
+        return None
+    everyone = ruling.state.combatants.values()
+    return throw, ruling.all_that_matters, *((*each.positions.items(), each.conditions) for each in everyone)
 
 
 def _next_to_try(throw: Throw, asked: Asked, ways: Sequence[Fall], found: dict[int, Chances]) -> int | None:

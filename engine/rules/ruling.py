@@ -1,6 +1,6 @@
 """A ruling in the making: all that a maneuver can look at, and all that it can do."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from copy import deepcopy
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar, cast
@@ -63,6 +63,8 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         self.cost: dict[str, int] | None = None
         """What the step's result reports as its cost, in a game that has costs."""
         self.house_rules_used: dict[str, int] = {}
+        self.all_that_matters: tuple[Hashable, ...] | None = None
+        """What `depends_only_on` was given, until the next decisive roll."""
         self._drafts: list[Draft] = []
         self._modifiers = modifiers or {}
         self._silent = silent  # A trial whose facts nobody reads can skip the wording of its rolls.
@@ -165,10 +167,19 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         due = call.due(ENGINES[self.state.engine])
         taken = self.dice_source.take(due)
         self._rolls[name] = call, taken
+        if decisive:
+            self.all_that_matters = None
         rolled = self._judge(call, due, taken)
         if due in self.dice_source.misfits:
             self.warn(f"What was typed for {name} was for other dice than those due, and was not checked.")
         return rolled
+
+    def depends_only_on(self, *values: Hashable) -> None:
+        """From here, the rolls so far matter only through positions, conditions and these values.
+
+        The odds then work out what follows once, however many ways the dice have of getting here.
+        """
+        self.all_that_matters = values
 
     def modifier(self, roll: str) -> int:
         """What the command adds to a roll, for something that the rules don't know of."""
