@@ -5,6 +5,7 @@ from typing import Annotated
 from tussle.engine.api import Meta
 from tussle.engine.rulesets.d20.rolls import Bonus
 from tussle.engine.rulesets.d20.third_edition import stats as shared
+from tussle.engine.rulesets.d20.third_edition.stats import Attack
 
 
 class Stats(shared.Stats, kw_only=True):
@@ -18,3 +19,9 @@ class Stats(shared.Stats, kw_only=True):
     monk: Annotated[
         bool, Meta(description="Their unarmed damage is lethal, or nonlethal if they choose, at no penalty.")
     ] = False
+
+    usual_grab_reach = -1
+
+    @property
+    def unarmed_strike(self) -> Attack:
+        return self.unarmed(self.touch_attack, nonlethal=not self.monk)

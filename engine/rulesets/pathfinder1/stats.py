@@ -5,9 +5,9 @@ from typing import Annotated
 from tussle.engine.api import Follows, Meta
 from tussle.engine.rulesets.d20.abilities import modifier
 from tussle.engine.rulesets.d20.rolls import Bonus
-from tussle.engine.rulesets.d20.sizes import SIZES
+from tussle.engine.rulesets.d20.sizes import SIZES, sizes_larger
 from tussle.engine.rulesets.d20.third_edition import stats as shared
-from tussle.engine.rulesets.d20.third_edition.stats import Defense
+from tussle.engine.rulesets.d20.third_edition.stats import Attack, Defense
 
 FEAT_BONUS, GRAB_BONUS = 2, 4
 _SIZE_TO_AC = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
@@ -40,3 +40,17 @@ class Stats(shared.Stats, kw_only=True):
         bool, Meta(description="CMB rests on Dexterity, by Agile Maneuvers. A Tiny creature's always does.")
     ] = False
     fast_swallow: Annotated[bool, Meta(description="It can swallow in the turn that it grabs.")] = False
+    regeneration: Annotated[bool, Meta(description="Its nonlethal damage never turns lethal.")] = False
+
+    @property
+    def maneuvers_by_dexterity(self) -> bool:
+        return self.agile or sizes_larger(self.size, "tiny") <= 0
+
+    @property
+    def most_nonlethal(self) -> int | None:
+        return None if self.regeneration else self.hp
+
+    @property
+    def unarmed_strike(self) -> Attack:
+        """Size counts toward an attack as much as it counts against CMB."""
+        return self.unarmed(self.cmb + 2 * _SIZE_TO_AC[self.size])

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.fights import BITE, GHOUL, MICA
 from tests.table import Table
 from tussle.engine.play.holds import Hold, holds
+from tussle.engine.rules.positions import PositionTable
 
 
 def listed(table, role="gm"):
@@ -26,3 +29,8 @@ def test_a_mirrored_pair_is_listed_once_from_the_leaders_side():
     assert listed(table) == [
         Hold(combatant="bo", opponent="ana", position="advantage", next="game", distance="one Win")
     ]
+
+
+def test_a_track_that_is_given_must_have_each_held_position_once():
+    with pytest.raises(ValueError, match="each position"):
+        PositionTable({"pinned": "", "held": "", "free": ""}, [], track=["held"])

@@ -1,14 +1,26 @@
 """What a creature is given in both games. Figures are as its stat block prints them, before any condition."""
 
 import re
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from tussle.engine.api import BaseStats, Count, Meta, SavedAttack, SavedAttacks, Struct, check_attack_names
+from tussle.engine.api import (
+    BaseStats,
+    Count,
+    Dice,
+    Fields,
+    Meta,
+    SavedAttack,
+    SavedAttacks,
+    Struct,
+    check_attack_names,
+)
 from tussle.engine.rulesets.d20.abilities import FROM_DEXTERITY
-from tussle.engine.rulesets.d20.formulas import Formula, check_formulas
+from tussle.engine.rulesets.d20.formulas import Formula, check_formulas, dice_of, together
 from tussle.engine.rulesets.d20.hit_points import HitPoints
 from tussle.engine.rulesets.d20.rolls import Bonus
-from tussle.engine.rulesets.d20.sizes import Size
+from tussle.engine.rulesets.d20.sizes import Size, sizes_larger
+
+MOST_CLAWS = 8
 
 Defense = Annotated[int, Meta(ge=-100, le=1000)]
 
@@ -16,6 +28,10 @@ _NATURAL_WEAPON = re.compile(
     r"\b(bite|claw|gore|hoof|hoove|horn|pincer|slam|sting|tail|talon|tentacle|tongue|unarmed|wing)s?\b",
     re.IGNORECASE,
 )
+
+
+def _both(damage: str | int, extra: str | int) -> Dice:
+    return together(dice_of(damage), dice_of(extra)) if extra else dice_of(damage)
 
 
 class Attack(SavedAttack, frozen=True, kw_only=True):
@@ -42,14 +58,27 @@ class Attack(SavedAttack, frozen=True, kw_only=True):
         check_formulas(damage=self.damage, extra_damage=self.extra_damage)
 
     @property
+    def dice(self) -> Dice:
+        """All the damage of an ordinary hit."""
+        return _both(self.damage or 0, self.extra_damage or 0)
+
+    def wielded_with(self, name: str, bonus: int) -> "Attack":
+        """The same weapon in another's hand."""
+        figures: Fields = {field: getattr(self, field) for field in self.__struct_fields__}
+        figures.update(name=name, bonus=bonus)
+        return Attack(**figures)
+
+    @property
+    def is_natural(self) -> bool:
+        return self.grab or bool(_NATURAL_WEAPON.search(self.name))
+
+    @property
     def is_light(self) -> bool:
-        if self.light is not None:
-            return self.light
-        return not self.two_handed and (self.grab or bool(_NATURAL_WEAPON.search(self.name)))
+        return self.is_natural and not self.two_handed if self.light is None else self.light
 
 
 class Rake(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    count: Annotated[int, Meta(ge=1, le=8, description="How many claws.")] = 2
+    count: Annotated[int, Meta(ge=1, le=MOST_CLAWS, description="How many claws.")] = 2
     bonus: Annotated[Bonus, Meta(description="The attack bonus of each.")]
     damage: Annotated[Formula, Meta(description="Of each, such as 1d4+2.")]
 
@@ -100,6 +129,8 @@ class Stats(BaseStats, kw_only=True):
     immune_to_criticals: Annotated[bool, Meta(description="As an ooze is.")] = False
     cannot_be_grappled: Annotated[bool, Meta(description="As a swarm or a ghost cannot.")] = False
 
+    usual_grab_reach: ClassVar[int] = 0
+
     def __post_init__(self) -> None:
         check_attack_names(self.attacks)
         check_formulas(unarmed_damage=self.unarmed_damage, constrict=self.constrict)
@@ -107,3 +138,25 @@ class Stats(BaseStats, kw_only=True):
     @property
     def has_grab(self) -> bool:
         return any(attack.grab for attack in self.attacks)
+
+    @property
+    def is_beast(self) -> bool:
+        """It grabs, and holds no weapon. It is not offered what takes hands, though it can still be sent."""
+        return self.has_grab and all(attack.is_natural for attack in self.attacks)
+
+    @property
+    def may_cast(self) -> bool:
+        return bool(self.concentration) or not self.is_beast
+
+    @property
+    def grab_reach(self) -> int:
+        """How many sizes larger than itself a creature can grab."""
+        return sizes_larger(self.grab_size, self.size) if self.grab_size else self.usual_grab_reach
+
+    @property
+    def most_nonlethal(self) -> int | None:
+        """Beyond this, nonlethal damage is lethal."""
+        return None
+
+    def unarmed(self, bonus: int, *, nonlethal: bool = True) -> Attack:
+        return Attack(name="Unarmed strike", bonus=bonus, damage=self.unarmed_damage, nonlethal=nonlethal)

@@ -1,0 +1,140 @@
+"""A monster's grab, and the damage that follows each grapple check that it wins."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tussle.engine.api import Aimed, Aside, Dice, Fields, Figure, Meta, Using, with_each_attack
+from tussle.engine.rulesets.d20.formulas import dice_of, most
+from tussle.engine.rulesets.d20.rolls import AnyFighter, AnyRuling
+from tussle.engine.rulesets.d20.sizes import sizes_larger
+from tussle.engine.rulesets.d20.third_edition.attacks import (
+    Aim,
+    Nth,
+    most_damage,
+    other_kind_of_damage,
+    strike,
+    weapon_named,
+    weapons_to_offer,
+)
+from tussle.engine.rulesets.d20.third_edition.damage import (
+    can_take,
+    deal,
+    may_fall,
+    may_lose_holds,
+    roll_damage,
+)
+from tussle.engine.rulesets.d20.third_edition.holds import grip_of
+from tussle.engine.rulesets.d20.third_edition.modifiers import later_attack
+from tussle.engine.rulesets.d20.third_edition.sheet import PRONE
+from tussle.engine.rulesets.d20.third_edition.stats import Attack
+
+Hold = Annotated[
+    bool, Meta(description="Grab with one part of the body: -20 to the checks, but not grappled itself.")
+]
+
+
+class AttackOrGrab(Aimed, kw_only=True):
+    """What `attack` takes in both games, and its first half."""
+
+    using: Using = None
+    grab: Annotated[bool, Meta(description="A hit with a grab goes on to a grapple.")] = True
+    hold: Hold = False
+    nonlethal: Annotated[
+        bool | None, Meta(description="The kind of damage. It is -4 to hit if that is not the weapon's own.")
+    ] = None
+    nth: Nth = 1
+
+    @classmethod
+    def choices(cls, ruling: AnyRuling, actor: AnyFighter) -> Iterable[Fields]:
+        return with_each_attack(super().choices(ruling, actor), weapons_to_offer(actor))
+
+    def weapon(self, ruling: AnyRuling) -> Attack:
+        actor = ruling[self.actor]
+        weapon = weapon_named(self.using, actor)
+        if self.hold and not (weapon.grab and self.grab):
+            ruling.refuse(f"{actor} can hold with one part of the body only by a grab")
+        if weapon.ranged and PRONE in actor.conditions and "crossbow" not in weapon.name.lower():
+            ruling.refuse(f"{actor} is Prone, and can use no ranged weapon but a crossbow")
+        return weapon
+
+    def hit(self, ruling: AnyRuling, weapon: Attack, aim: Aim) -> bool:
+        actor, target = ruling[self.actor], ruling[self.target]
+        aim = aim.plus(
+            *later_attack(ruling, self.nth), *other_kind_of_damage(ruling, weapon, nonlethal=self.nonlethal)
+        )
+        worst = most_damage(weapon) + most_constriction(actor)
+        decides = may_fall(target, worst) if weapon.grab else may_lose_holds(ruling, target, worst)
+        dealt = strike(ruling, actor, target, weapon, aim, damage_decides=decides, nonlethal=self.nonlethal)
+        return dealt is not None
+
+    def grabs(self, ruling: AnyRuling, weapon: Attack) -> bool:
+        """Whether a hit goes on to a grapple."""
+        actor, target = ruling[self.actor], ruling[self.target]
+        if (
+            not (weapon.grab and self.grab)
+            or target in ruling.opponents(actor)
+            or ruling.is_banned("grapple")
+        ):
+            return False
+        if target.stats.cannot_be_grappled:
+            ruling.say(f"{actor} gets no hold.", Aside(f"{target} cannot be grappled.", target))
+            return False
+        if sizes_larger(target.stats.size, actor.stats.size) > actor.stats.grab_reach:
+            ruling.say(f"{actor} gets no hold.", Aside(f"{target} is too large for its grab.", actor, target))
+            return False
+        ruling.say(f"{actor} tries to grab {target}, as a free action that provokes no attack.")
+        at_stake = may_lose_holds(ruling, target, most_constriction(actor))
+        ruling.depends_only_on(can_take(target) if at_stake else None)
+        return True
+
+
+def refuse_hold_without_grab(ruling: AnyRuling, actor: AnyFighter, *, hold: bool) -> None:
+    if hold and not actor.stats.has_grab:
+        ruling.refuse(f"{actor} can hold with one part of the body only by a grab")
+
+
+def partial_hold(ruling: AnyRuling, *, partial: bool) -> list[Figure]:
+    return [Figure("holding with one part of the body", ruling.figure("grapple.hold"))] if partial else []
+
+
+def grabbing_attack(holder: AnyFighter, held: AnyFighter) -> Attack | None:
+    name = grip_of(holder, held).attack
+    return next((each for each in holder.stats.attacks if each.name == name), None)
+
+
+def grab_damage_due(ruling: AnyRuling, holder: AnyFighter, held: AnyFighter) -> Attack | None:
+    """The attack whose damage comes with any check that the holder wins, from the round after its grab."""
+    if ruling.options.grab_damage == "chosen" or grip_of(holder, held).taken_in == ruling.round:
+        return None
+    return grabbing_attack(holder, held)
+
+
+def most_constriction(fighter: AnyFighter) -> int:
+    return max(most(dice_of(fighter.stats.constrict or 0)), 1)
+
+
+def hurt_in_hold(
+    ruling: AnyRuling,
+    holder: AnyFighter,
+    held: AnyFighter,
+    weapon: Attack | None,
+    *,
+    nonlethal: bool = False,
+    name: str = "damage",
+    to_come: int | None = None,
+) -> None:
+    """After a check that was won: the weapon's damage, if there is one, and then any constriction.
+
+    A ruling that goes on to a roll which the other's fall would change gives `to_come`, the most damage still due.
+    """
+    dice = weapon.dice if weapon else Dice()
+    worst = max(most(dice), 1) + most_constriction(holder) + (to_come or 0)
+    decisive = may_lose_holds(ruling, held, worst) if to_come is None else may_fall(held, worst)
+    if decisive:
+        ruling.depends_only_on(can_take(held))
+    if weapon and dice != Dice():
+        ruling.say(f"{holder} hurts {held}.", Aside(f"The damage is that of {weapon.name}.", holder))
+        deal(ruling, held, roll_damage(ruling, name, holder, dice, decisive=decisive), nonlethal=nonlethal)
+    if constrict := holder.stats.constrict:
+        ruling.say(f"{holder} constricts {held}.")
+        deal(ruling, held, roll_damage(ruling, "constrict", holder, dice_of(constrict), decisive=decisive))

@@ -1,0 +1,71 @@
+"""The opposed grapple check. It has no natural 20 or 1."""
+
+from collections.abc import Sequence
+
+from tussle.engine.api import Aside, Figure, Maneuver
+from tussle.engine.rulesets.d20.rolls import D20
+from tussle.engine.rulesets.d20.third_edition.grab import partial_hold
+from tussle.engine.rulesets.d20.third_edition.holds import grip_of
+from tussle.engine.rulesets.d20.third_edition.modifiers import is_helpless, total
+from tussle.engine.rulesets.dnd35.sheet import Fighter, Ruling
+
+OPPOSED = ("actor", "opponent", "tiebreak")
+_OWN_ROLLS = (*OPPOSED, "damage", "constrict")
+
+
+class AgainstSeveral(Maneuver, kw_only=True):
+    """A maneuver that must beat everyone. Each opponent's roll is then named by their id."""
+
+    rolls_by_combatant = True
+    roll_prefixes = ("opponent_", "tiebreak_")
+
+
+def grapple_bonus(ruling: Ruling, fighter: Fighter, opponents: Sequence[Fighter]) -> list[Figure]:
+    partial = any(grip_of(fighter, each).partial for each in opponents)
+    return [Figure("grapple", fighter.stats.grapple), *partial_hold(ruling, partial=partial)]
+
+
+def wins_against(ruling: Ruling, actor: Fighter, opponent: Fighter, *modifiers: Figure) -> bool:
+    return beats_all(ruling, actor, [opponent], [*grapple_bonus(ruling, actor, [opponent]), *modifiers])
+
+
+def beats_all(
+    ruling: Ruling, actor: Fighter, opponents: Sequence[Fighter], bonuses: Sequence[Figure]
+) -> bool:
+    for each in filter(is_helpless, opponents):
+        ruling.say(f"{each} is helpless, and cannot resist.")
+    if all(map(is_helpless, opponents)):
+        return True
+    ours = Figure(f"{actor}'s", ruling.roll("actor", actor, D20, *bonuses).result)
+    won = True
+    for place, opponent in enumerate(each for each in opponents if not is_helpless(each)):
+        if place and won:  # Only a maneuver that opens with this check has several opponents.
+            ruling.depends_only_on(ours.value)
+        name, tiebreak = _roll_names(opponent, several=len(opponents) > 1)
+        theirs = grapple_bonus(ruling, opponent, [actor])
+        result = ruling.roll(name, opponent, D20, *theirs, against=ours, decisive=won).result
+        if won and result == ours.value:
+            lead = total(bonuses) + ruling.modifier("actor") - total(theirs) - ruling.modifier(name)
+            won = _wins_tie(ruling, actor, opponent, lead, tiebreak)
+        else:
+            won = won and result < ours.value
+    return won
+
+
+def _roll_names(opponent: Fighter, *, several: bool) -> tuple[str, str]:
+    if not several:
+        return "opponent", "tiebreak"
+    is_taken = opponent.id in _OWN_ROLLS or opponent.id.startswith(AgainstSeveral.roll_prefixes)
+    return f"opponent_{opponent.id}" if is_taken else opponent.id, f"tiebreak_{opponent.id}"
+
+
+def _wins_tie(ruling: Ruling, actor: Fighter, opponent: Fighter, lead: int, name: str) -> bool:
+    """One d20 gives each the same chance as rolling again would."""
+    if lead:
+        ruling.say(
+            f"The tie goes to {actor if lead > 0 else opponent}.",
+            Aside("Their bonus is higher.", actor, opponent),
+        )
+        return lead > 0
+    ruling.say(f"{actor} and {opponent} tie, and a d20 settles it.")
+    return ruling.roll(name, actor, D20, against=Figure("difficulty", 11)).reached
