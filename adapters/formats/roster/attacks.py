@@ -28,6 +28,7 @@ _ALIASES = {
     "multiplier": ("Crit Multiplier",),
     "escape_dc": ("DC", "Grapple DC"),
 }
+_ALSO_STATS = ("armor", "speed", "stamina")
 _MARKS = re.compile(r"^[x×](?=\d$)|(?<=^1\d)[-–]20$")
 _MOST_ATTACKS = 30
 
@@ -57,31 +58,46 @@ class Attacks:
         self.are_saved = bool(self._parts)
 
     def columns(self, header: Row, body: Sequence[Row]) -> Iterator[AttackColumns]:
-        """Each column of attacks' names, with those straight after it that give their figures."""
-        for at, heading in enumerate(header.cells if self.are_saved else ()):
-            cells = [cell for row in body if not is_blank(cell := row.cell(at))]
-            named = _NAMES.fullmatch(_plain(heading))
-            if not named or (
-                cells and not any(re.search(r"[^\W\d]{3}", re.sub("(?i)step", "", cell)) for cell in cells)
-            ):
-                continue
-            parts: dict[int, Part] = {}
-            for after in range(at + 1, len(header.cells)):
-                part = self._part(_OF_AN_ATTACK.sub("", _plain(header.cells[after])))
-                is_its_own = part and (
-                    part.path[-1] not in ("armor", "speed", "stamina")
-                    or _OF_AN_ATTACK.search(_plain(header.cells[after]))
-                )
-                if not part or not is_its_own or part in parts.values():
-                    break
-                parts[after] = part
+        """Each column of attacks' names, with those that give their figures."""
+        labels = list(map(_plain, header.cells))
+        cells = [[cell for row in body if not is_blank(cell := row.cell(at))] for at in range(len(labels))]
+        named = [at for at, label in enumerate(labels) if _NAMES.fullmatch(label) and _has_words(cells[at])]
+        for at in named if self.are_saved else ():
+            parts = self._parts_after(at, labels)
+            if len(named) == 1 and not all(map(_has_digits, cells[at])):
+                parts = self._parts_elsewhere(labels, cells) | parts
             # A column of weapons may only say what they carry.
-            if cells and (
+            if (
                 parts
-                or "attack" in named[1]
-                or all(re.search(r"\d", cell) and self.in_cell(cell) for cell in cells)
+                or "attack" in labels[at]
+                or all(_has_digits(each) and self.in_cell(each) for each in cells[at])
             ):
                 yield AttackColumns(at, parts)
+
+    def _parts_after(self, at: int, labels: Sequence[str]) -> dict[int, Part]:
+        parts: dict[int, Part] = {}
+        for after, label in enumerate(labels[at + 1 :], at + 1):
+            part = self._part(_OF_AN_ATTACK.sub("", label))
+            if (
+                not part
+                or part in parts.values()
+                or (part.path[-1] in _ALSO_STATS and not _OF_AN_ATTACK.search(label))
+            ):
+                break
+            parts[after] = part
+        return parts
+
+    def _parts_elsewhere(self, labels: Sequence[str], cells: Sequence[Sequence[str]]) -> dict[int, Part]:
+        """Only those that can be nothing else. Damage with no dice may be what they have taken."""
+        parts = {
+            at: part for at, label in enumerate(labels) if (part := self._part(_OF_AN_ATTACK.sub("", label)))
+        }
+        return {
+            at: part
+            for at, part in parts.items()
+            if re.search(r"to hit|attack bonus|dc$", labels[at])
+            or (part.path == ("damage",) and "d" in "".join(cells[at]))
+        }
 
     def across(self, row: Row, columns: AttackColumns) -> Fields:
         attack: Fields = {"name": " ".join(row.cell(columns.at).split())}
@@ -130,6 +146,14 @@ class Attacks:
                 raise CellError("a label")
             _put(attack, part, " ".join(words[cut:]) or "yes")
         return attack
+
+
+def _has_words(cells: Sequence[str]) -> bool:
+    return any(re.search(r"[^\W\d]{3}", re.sub("(?i)step", "", cell)) for cell in cells)
+
+
+def _has_digits(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
 
 
 def _plain(heading: str) -> str:

@@ -16,6 +16,7 @@ _FILES = {
     rb"SQLite format 3\x00": "This is a database. Export the combatants as CSV or JSON.",
 }
 _TEXTS = {
+    r"\s*+(?://|/\*|#).*+\s*+[\[{]": "This is JSON with a comment above it. Delete the comment.",
     r"\s*+<(?:!doctype html|html|table|div)\b": f"This is a web page's HTML. Open it in a browser. {_COPY}",
     r"\s*+<(?:\?xml|\w++[ >])": "This is XML, which is not read. Export the combatants as CSV or JSON.",
 }

@@ -20,7 +20,8 @@ Speed 20 ft., swim 40 ft.
 Melee bite +11 (2d6+6/19–20/×3 plus 1d4 acid and grab), 2 claws +11 (1d6–1 plus 1d2 Con)
 Ranged spit +7 touch (2d4 acid)
 Space 10 ft.; Reach 10 ft.
-Special Attacks constrict (tail, 1d8+6 plus 1d4 acid), grab (Huge), rake (4 claws +10, 1d4+3), swallow whole (2d6+9 bludgeoning damage, AC 13, 7 hp)
+Special Attacks constrict (tail, 1d8+6 plus 1d4 acid), grab (Huge),
+rake (4 claws +10, 1d4+3), swallow whole (2d6+9 bludgeoning damage, AC 13, 7 hp)
 Spell-Like Abilities (CL 6th; concentration +8)
 STATISTICS
 Str 22, Dex 15, Con 18, Int 5, Wis 12, Cha 14
@@ -50,9 +51,12 @@ Level Adjustment:\t—
 """
 PROSE_35 = """It waits under the reeds.
 Combat
-Improved Grab (Ex): A lurker that hits a foe of up to its own size with its bite attack can hold on. It need not use a claw.
+Improved Grab (Ex): A lurker that hits a foe of up to its own size with its bite attack can hold on.
+It need not use a claw.
 Rake (Ex): Attack bonus +9 melee, damage 1d4+3.
-Swallow Whole (Ex): It gulps down a held foe up to two sizes smaller. The victim takes 2d6+6 points of crushing damage plus 4 points of acid damage per round. A light blade must deal 15 points of damage to the gut (AC 13).
+Swallow Whole (Ex): It gulps down a held foe up to two sizes smaller.
+The victim takes 2d6+6 points of crushing damage plus 4 points of acid damage per round.
+A light blade must deal 15 points of damage to the gut (AC 13).
 Skills: It has a +8 bonus on Escape Artist checks in mud.
 """
 COLUMNS_35 = """Reed Crab
@@ -103,8 +107,12 @@ Skills Athletics +7
 Immunities Poison; Charmed (while raging), Prone, Restrained
 CR 5 (XP 1,800; PB +3)
 Actions
-Pincer. Melee Attack Roll: +7, reach 10 ft. Hit: 11 (2d6 + 4) Bludgeoning damage—or 14 (3d6 + 4) Bludgeoning damage if it is Bloodied—plus 3 (1d6) Acid damage. If the target is a Medium or smaller creature, it has the Grappled condition (escape DC 15) from one of two pincers. While Grappled, the target has the Restrained condition.
-Spit. Ranged Attack Roll: +2, range 30 ft. Hit: 2 (1d6 − 1) Acid damage, plus 2 (1d4) Acid damage if the attack roll had Advantage.
+Pincer. Melee Attack Roll: +7, reach 10 ft. Hit: 11 (2d6 + 4) Bludgeoning damage—or 14 (3d6 + 4)
+Bludgeoning damage if it is Bloodied—plus 3 (1d6) Acid damage. If the target is a Medium or smaller
+creature, it has the Grappled condition (escape DC 15)
+from one of two pincers. While Grappled, the target has the Restrained condition.
+Spit. Ranged Attack Roll: +2, range 30 ft. Hit: 2 (1d6 − 1) Acid damage, plus 2 (1d4)
+Acid damage if the attack roll had Advantage.
 """
 FIFTH_JSON = json.dumps(
     {

@@ -65,7 +65,7 @@ def read_creature(record: Fields) -> StatBlock | None:
 
 
 def _read(creature: _Creature, draft: Draft) -> None:
-    size, *others = creature.size.lower().split(" or ")
+    size, *others = creature.size.strip().lower().split(" or ")
     draft.stats |= {"size": size, "strength": creature.strength, "dexterity": creature.dexterity}
     if others and size in get_args(Size):
         draft.assumed.append(f"It is {creature.size[:60]}, and is taken to be {size.title()}.")

@@ -6,8 +6,16 @@ from tussle.engine.validation.refusals import InvalidError
 
 HOLD = {"escape_dc": 15, "restrains": True, "largest": "medium", "at_most": 2}
 STATS = {
-    **{"size": "large", "strength": 18, "dexterity": 9, "ac": 15, "hp": 76, "speed": 20, "proficiency": 3},
-    **{"dexterity_save": 2, "athletics": 7, "immune": ["prone", "restrained"]},
+    "size": "large",
+    "strength": 18,
+    "dexterity": 9,
+    "ac": 15,
+    "hp": 76,
+    "speed": 20,
+    "proficiency": 3,
+    "dexterity_save": 2,
+    "athletics": 7,
+    "immune": ["prone", "restrained"],
     "attacks": [
         {"name": "Pincer", "bonus": 7, "damage": "2d6+4+1d6", "grapples": HOLD},
         {"name": "Spit", "bonus": 2, "damage": "1d6-1", "ranged": True},
@@ -102,8 +110,10 @@ def test_a_tables_cells_may_have_units_modifiers_and_attacks():
     ]
 
 
-def test_an_attack_may_be_spread_over_columns():
-    table = "Name,AC,Attack,To Hit,Damage,Escape DC\nEel,13,Bite,+5,1d8+3,13"
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_attack_may_be_spread_over_columns(order):
+    rows = ["Name,AC,Attack,To Hit,Damage,Escape DC", "Eel,13,Bite,+5,1d8+3,13"]
+    table = "\n".join(",".join(row.split(",")[::order]) for row in rows)
     assert read(table, "dnd5e").combatants[0]["stats"]["attacks"] == [
         {"name": "Bite", "bonus": 5, "damage": "1d8+3", "grapples": {"escape_dc": 13}}
     ]
