@@ -163,6 +163,7 @@ declare global {
   interface Result {
     revised: Record<string, number[]> | null;
     effects: string[];
+    warnings: string[];
     lines: string[];
     state: State;
   }
@@ -171,7 +172,6 @@ declare global {
     heading: string;
     ruling: number | null;
     headline: string[];
-    effects: string[];
     lines: string[];
     state: State;
   }

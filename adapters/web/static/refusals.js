@@ -17,6 +17,7 @@ const REWORDINGS = [
   [/a combatant's name or id/, "a combatant"],
   [/^The body is over this route's limit of (\d+) MiB/, "That is too large. The most that can be read is $1 MB"],
   [/, so leave \w+ out\. The GM can allow it with .*$/, ". The GM can allow it under House rules."],
+  [/Write it like .*$/, "Type each face, or paste a dice roller’s line."],
   [/send it with dice: service/, "let Tussle roll"],
   [/ A die that exploded is a list of its own.*$/, ""],
 ];

@@ -14,6 +14,3 @@ export const awaiting = (state, who) => (state.scene.pending ?? []).filter((each
 
 /** @param {Rules} rules @param {string | null} name */
 export const commandCalled = (rules, name) => rules.commands.find((each) => each.do === name);
-
-/** It only lets another's move go ahead, so the dice and the odds are not its own. @param {Fields} command */
-export const isPass = (command) => command.do === "pass";

@@ -2,7 +2,7 @@ import { useFight } from "../fight/context.js";
 import { Outcome } from "../rulings/ruling.js";
 import { Icon } from "../ui/icons.js";
 import { useLoad } from "../ui/load.js";
-import { Progress, Section } from "../ui/parts.js";
+import { Progress, Section, Warnings } from "../ui/parts.js";
 import { html } from "../view.js";
 import { Rolls } from "./dice.js";
 import { useOneTap } from "./one-tap.js";
@@ -57,8 +57,12 @@ function Happening() {
   const { lines = [latest[0].line], headline = [] } = ruling ?? frame.value ?? {};
   /** @type {Fact[]} */
   const amended = latest.find((each) => each.verdict === "amended")?.facts ?? [];
-  const rolls = [...latest, ...amended].filter((each) => each.type === "dice_rolled");
+  const facts = [...latest, ...amended];
+  const warnings = facts.filter((each) => each.warning && !headline.includes(each.line)).map((each) => each.line);
   return html`<div class="arriving">
-    <${Telling} lines=${lines} headline=${headline} aside=${ruling && html`<${Outcome} ruling=${ruling} />`}><${Rolls} rolls=${rolls} /><//>
+    <${Telling} lines=${lines} headline=${headline} aside=${ruling && html`<${Outcome} ruling=${ruling} />`}>
+      <${Warnings} lines=${warnings} />
+      <${Rolls} rolls=${facts.filter((each) => each.type === "dice_rolled")} />
+    <//>
   </div>`;
 }

@@ -1,4 +1,4 @@
-import { awaiting, commandCalled, isPass, may, useFight } from "../fight/context.js";
+import { awaiting, commandCalled, may, useFight } from "../fight/context.js";
 import { reworded } from "../refusals.js";
 import { useDraft } from "../ui/drafts.js";
 import { Icon } from "../ui/icons.js";
@@ -43,7 +43,8 @@ function Maneuver({ info, forms, odds: listed, stamp }) {
     (each) => !target || !each.combatant || [each.combatant, each.target].includes(target),
   );
   const varying = namesIn(info.schema).filter((name) => forms.some((form) => !same(form.command[name], offered[name])));
-  const rolls = info.rolls.length > 0 && !isPass(offered);
+  // A pass only lets another's move go ahead, so the dice are not its own.
+  const rolls = info.rolls.length > 0 && info.do !== "pass";
   const ownMove = answered && fight.rulings.findLast((each) => each.waiting && each.actor === offered.actor);
   const typesDice = rolls && may(fight, "type_dice");
   const blind = typesDice && meetsTheHidden(fight, [offered.actor, target]);

@@ -1,5 +1,5 @@
 import { asProblem } from "../api.js";
-import { commandCalled, isPass, useFight } from "../fight/context.js";
+import { commandCalled, useFight } from "../fight/context.js";
 import { Meter } from "../ui/parts.js";
 import { html, useEffect, useState } from "../view.js";
 import { nameOf, percent, titled } from "../words.js";
@@ -7,8 +7,7 @@ import { nameOf, percent, titled } from "../words.js";
 const CERTAIN = 0.9999;
 
 /** What cannot fail has no chance to speak of. @param {Odds} odds */
-const isInDoubt = ({ command, success, pending }) =>
-  !isPass(command) && (success ?? 1) < CERTAIN && (pending ?? 0) < CERTAIN;
+const isInDoubt = ({ success, pending }) => (success ?? 1) < CERTAIN && (pending ?? 0) < CERTAIN;
 
 /** Odds can take a second each, so only those on show are asked for, the simplest first. @param {Fields[]} commands */
 export function useOdds(commands) {

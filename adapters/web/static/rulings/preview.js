@@ -1,4 +1,4 @@
-import { Fold, Lines } from "../ui/parts.js";
+import { Fold, Lines, Warnings } from "../ui/parts.js";
 import { html } from "../view.js";
 import { counted, inRanges, labelled } from "../words.js";
 
@@ -11,11 +11,12 @@ const orderIn = ([first]) => first.replace(/( (Kept|Changed|Void): [^.]*\.)+$/, 
 export const gistOf = ({ lines, effects, revised }) => [orderIn(lines), effects, revised?.changed, revised?.void];
 
 /** What a revision would do, before it is made. @param {{result: Result}} props */
-export function Preview({ result: { lines, effects, revised } }) {
+export function Preview({ result: { lines, effects, revised, warnings } }) {
   // A rewind decides nothing again, and three times "None" would read as if it did no harm.
   const decidesAgain = VERDICTS.some((verdict) => revised?.[verdict].length);
   return html`<div class="stack" role="status" aria-label="Preview">
     <div><p class="muted">Nothing has changed yet. If you confirm:</p><p><strong>${orderIn(lines)}</strong></p></div>
+    <${Warnings} lines=${warnings} />
     <div>
       <h3 class="subhead">At the table</h3>
       <${Lines} lines=${effects.length ? effects : ["Everyone stays as they are."]} />

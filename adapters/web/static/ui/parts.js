@@ -27,6 +27,9 @@ export const Progress = ({ attempt: { unsure, problem } }) =>
 export const Notice = ({ icon, calm, role, children }) =>
   html`<div class="notice ${calm ? "calm" : ""}" role=${role}><${Icon} name=${icon} /><div>${children}</div></div>`;
 
+/** @param {{lines: string[]}} props */
+export const Warnings = ({ lines }) => lines.length > 0 && html`<${Notice} icon="warn"><${Lines} lines=${lines} /><//>`;
+
 /** Brings a part of the page into sight and gives it the focus, once the page has been drawn. @param {string} selector @param {ScrollLogicalPosition} block */
 export function reveal(selector, block = "start") {
   setTimeout(() => {
