@@ -104,7 +104,7 @@ function NotPossible({ maneuvers, isAll, onChoose }) {
     <div class="buttons loose">${group.map((each) => html`<button class="small" onClick=${() => onChoose([each])}>${each.title}</button>`)}</div>
   </li>`;
   const [commonest] = groups.toSorted((one, other) => other.length - one.length);
-  return html`${isAll && html`<p class="empty">${why(commonest).replace("any of these", "any move")}</p>`}
+  return html`${isAll && html`<p class="empty">${why(commonest).replace(" of these", " move")}</p>`}
     <${Fold} key=${maneuvers.length <= FEW} title="Not possible now (${maneuvers.length})" open=${maneuvers.length <= FEW}>
       <ul class="rows greyed" aria-label="Illegal maneuvers">${groups.map(row)}</ul>
     <//>`;

@@ -1,5 +1,5 @@
-import { Fold, Lines, Warnings } from "../ui/parts.js";
-import { html } from "../view.js";
+import { Fold, Lines, reveal, Warnings } from "../ui/parts.js";
+import { html, useLayoutEffect } from "../view.js";
 import { counted, inRanges, labelled } from "../words.js";
 
 const VERDICTS = ["changed", "void", "kept"];
@@ -12,9 +12,10 @@ export const gistOf = ({ lines, effects, revised }) => [orderIn(lines), effects,
 
 /** What a revision would do, before it is made. @param {{result: Result}} props */
 export function Preview({ result: { lines, effects, revised, warnings } }) {
+  useLayoutEffect(() => reveal(".preview"), []);
   // A rewind decides nothing again, and three times "None" would read as if it did no harm.
   const decidesAgain = VERDICTS.some((verdict) => revised?.[verdict].length);
-  return html`<div class="stack" role="status" aria-label="Preview">
+  return html`<div class="stack preview" tabindex="-1" role="status" aria-label="Preview">
     <div><p class="muted">Nothing has changed yet. If you confirm:</p><p><strong>${orderIn(lines)}</strong></p></div>
     <${Warnings} lines=${warnings} />
     <div>
