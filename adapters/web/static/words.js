@@ -1,7 +1,9 @@
 const SMALL = new Set(["and", "of", "the"]);
 
+const INITIALS = /\b(ac|cmb|cmd|dc|hp)\b/g;
+
 /** @param {string} name */
-export const spaced = (name) => name.replaceAll("_", " ");
+export const spaced = (name) => name.replaceAll("_", " ").replace(INITIALS, (initials) => initials.toUpperCase());
 
 /** @param {string} name */
 export const labelled = (name) => spaced(name).replace(/^./, (first) => first.toUpperCase());

@@ -42,9 +42,9 @@ function likelyTarget(state, actor, targets) {
 const grouped = (items, keyOf) =>
   [...new Set(items.map(keyOf))].map((key) => items.filter((each) => keyOf(each) === key));
 
-/** One entry for each maneuver, with its legal forms if it has any. @param {Choice[]} options */
+/** One entry for each title that a maneuver has, with its legal forms if it has any. @param {Choice[]} options */
 const byManeuver = (options) =>
-  grouped(options, (each) => each.do).map((forms) =>
+  grouped(options, (each) => `${each.do} ${each.title}`).map((forms) =>
     forms.some((each) => each.legal) ? forms.filter((each) => each.legal) : forms.slice(0, 1),
   );
 

@@ -1,0 +1,16 @@
+from playwright.sync_api import expect
+
+from tests.adapters.web.seat import Fight, example
+
+
+def test_each_titled_form_of_a_maneuver_is_two_taps(operator, sit):
+    fight = Fight(operator, ruleset="pathfinder1", combatants=example("pathfinder1")["combatants"])
+    fight.do(actor="Owlbear", do="override", target="Tamsin", position="controlling")
+    fight.do(do="condition", target="Tamsin", add="helpless")
+    seat = sit(fight.players["owlbear"])
+    expect(seat.page.get_by_role("article", name="Owlbear")).to_contain_text("CMD")
+    moves = seat.page.get_by_role("list", name="Legal maneuvers", exact=True)
+    expect(moves.get_by_role("button", name="Bite").last).to_be_visible()
+    seat.tap(moves.get_by_role("button", name="Maintain and Pin"))
+    seat.finish("Roll for me")
+    assert fight.get()["combatants"]["tamsin"]["position"] == "pinned"
