@@ -35,5 +35,8 @@ def take_aim(ruling: Ruling, attacker: Fighter, target: Fighter, weapon: Attack)
 def penalties(ruling: Ruling, fighter: Fighter) -> list[Penalty]:
     found = [ruling.penalty("pinned", "Pinned")] if fighter.position == PINNED else []
     if is_grappling(ruling, fighter):
-        found.append(ruling.penalty("grappling", "Grappling, with no Dexterity bonus against outsiders"))
+        found += [
+            ruling.penalty("grappling", "Grappling"),
+            Penalty("No Dexterity bonus against outsiders", {}),
+        ]
     return found + shared.condition_penalties(ruling, fighter)

@@ -67,9 +67,9 @@ def take_aim(ruling: Ruling, attacker: Fighter, target: Fighter, weapon: Attack)
 def penalties(ruling: Ruling, fighter: Fighter) -> list[Penalty]:
     found = []
     if pinned := pinned_as(fighter):
-        found.append(ruling.penalty("pinned", f"{pinned}, with no Dexterity bonus"))
+        found.append(ruling.penalty("pinned", pinned))
     elif is_grappled(ruling, fighter):
         found.append(ruling.penalty("grappled", "Grappled"))
-        if is_pinning(ruling, fighter):
-            found.append(Penalty("Pinning, with no Dexterity bonus", {}))
+    if pinned or is_pinning(ruling, fighter):
+        found.append(Penalty("No Dexterity bonus", {}))
     return found + shared.condition_penalties(ruling, fighter)
