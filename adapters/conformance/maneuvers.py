@@ -11,8 +11,8 @@ from tussle.engine.odds.chances import Odds, work_out
 from tussle.engine.play.decide import decide
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.rules.commands import every_roll_name
+from tussle.engine.rules.fact_writer import Decided
 from tussle.engine.rules.ruleset import Ruleset
-from tussle.engine.rules.ruling import Decided
 from tussle.engine.validation.refusals import RefusalError
 from tussle.events import facts
 from tussle.events.state import Fields, State

@@ -9,8 +9,9 @@ from tussle.engine.play.carrying_out import carry_out
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.play.legality import admitted
 from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Command
+from tussle.engine.rules.fact_writer import Decided
 from tussle.engine.rules.ruleset import Ruleset
-from tussle.engine.rules.ruling import AnyRuling, Decided, Ruling
+from tussle.engine.rules.ruling import AnyRuling, Ruling
 from tussle.engine.rules.secrecy import for_the_gm, in_secret
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.names import with_combatants

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from tussle.engine.rules.fact_writer import Decided
 from tussle.engine.rules.ruleset import Ruleset
-from tussle.engine.rules.ruling import AnyRuling, Decided, Ruling
+from tussle.engine.rules.ruling import AnyRuling, Ruling
 from tussle.engine.rules.secrecy import Aside, Known
 from tussle.engine.validation.field_types import Name
 from tussle.engine.validation.names import new_id

@@ -25,8 +25,8 @@ from tussle.engine.revision.recording import corrected_state, revised, revision_
 from tussle.engine.revision.renaming import rename
 from tussle.engine.revision.supplied_rolls import check_needed, supplied_rolls, typed_with
 from tussle.engine.revision.verdicts import what_changed
+from tussle.engine.rules.fact_writer import Decided
 from tussle.engine.rules.ruleset import FieldsDoNotFitError, Ruleset
-from tussle.engine.rules.ruling import Decided
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.refusals import IllegalError, RefusalError, RollsNeededError
 from tussle.events.engines import ENGINES

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tussle.engine.revision.commands import Revision
 from tussle.engine.revision.edits import Edit
+from tussle.engine.rules.fact_writer import Decided
 from tussle.engine.rules.ruleset import Ruleset
-from tussle.engine.rules.ruling import Decided
 from tussle.engine.rules.secrecy import Aside, Known, for_the_gm, with_asides
 from tussle.engine.validation.field_types import OPEN, marked
 from tussle.engine.validation.refusals import RefusalError

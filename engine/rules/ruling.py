@@ -1,9 +1,9 @@
-"""A ruling in the making: all that a maneuver can look at, and all that it can do."""
+"""A ruling in the making: what a maneuver can look at, its refusals and its rolls."""
 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from copy import deepcopy
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, NoReturn, TypeVar, cast
+from typing import Any, Generic, NoReturn, TypeVar, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -14,37 +14,26 @@ from tussle.engine.dice.source import DiceSource
 from tussle.engine.dice.typed import Typed
 from tussle.engine.rules.changed_fields import changed_fields
 from tussle.engine.rules.commands import Command
+from tussle.engine.rules.fact_writer import FactWriter
 from tussle.engine.rules.fighter import AnyFighter, Fighter, Penalty, SheetT, StatsT
 from tussle.engine.rules.house_rules import BY_HOUSE_RULE, HouseRules
-from tussle.engine.rules.positions import PART, override_to
 from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Steps, Watch
 from tussle.engine.rules.ruleset import Ruleset
-from tussle.engine.rules.secrecy import Aside, with_asides
+from tussle.engine.rules.secrecy import Aside
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.refusals import Discreet, IllegalError, RollsNeededError
 from tussle.events import facts
 from tussle.events.dice import Dice, Faces
 from tussle.events.engines import ENGINES
-from tussle.events.sealing import Draft
-from tussle.events.state import FREE, State
-from tussle.projections.state import evolve
-from tussle.projections.wording import counted, fields_in_words, spaced, titled
+from tussle.events.state import State
+from tussle.projections.wording import spaced
 
 OptionsT = TypeVar("OptionsT", bound=msgspec.Struct)
 SceneT = TypeVar("SceneT", bound=msgspec.Struct)
 _NO_HOUSE_RULES = HouseRules()
 
 
-class Decided(NamedTuple):
-    drafts: list[Draft]
-    after: State
-
-    @property
-    def facts(self) -> tuple[Any, ...]:
-        return tuple(draft.fact for draft in self.drafts)
-
-
-class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
+class Ruling(FactWriter, Generic[StatsT, SheetT, OptionsT, SceneT]):
     def __init__(
         self,
         rules: Ruleset,
@@ -55,8 +44,7 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         silent: bool = False,
         watch: Watch | None = None,
     ) -> None:
-        self.rules = rules
-        self.state = self.state_before = state
+        super().__init__(rules, state)
         self.dice_source = dice_source or DiceSource()
         self.secret = False
         """Set when the ruling carries out a secret command that had been waiting."""
@@ -65,7 +53,6 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         self.house_rules_used: dict[str, int] = {}
         self.all_that_matters: tuple[Hashable, ...] | None = None
         """What `depends_only_on` was given, until the next decisive roll."""
-        self._drafts: list[Draft] = []
         self._modifiers = modifiers or {}
         self._silent = silent  # A trial whose facts nobody reads can skip the wording of its rolls.
         self._watch = watch
@@ -230,87 +217,6 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         source.last_due = last_due
         return None
 
-    def shift(
-        self, trigger: str, fighter: AnyFighter, opponent: AnyFighter, *, until: str | None = None
-    ) -> None:
-        """Change a fighter's position against an opponent, by firing a trigger once or until it gets somewhere."""
-        position = fighter.position_against(opponent)
-        for _ in self.rules.positions.positions:
-            reached = self.rules.positions.fire(trigger, position)
-            if reached is None:
-                break
-            position = reached
-            if until in (None, position):
-                return self._take_position(trigger, fighter, opponent, position)
-        raise RuntimeError(f"{self.rules.name} has no way by {trigger!r} from {position!r}")
-
-    def override(self, fighter: AnyFighter, opponent: AnyFighter, position: str) -> None:
-        """The GM sets a position by fiat."""
-        self.shift(override_to(position), fighter, opponent)
-
-    def part(self, one: AnyFighter, other: AnyFighter) -> None:
-        """End the holds between two fighters, both ways."""
-        self.shift(PART, one, other)
-        self.shift(PART, other, one)
-
-    def impose(self, fighter: AnyFighter, condition: str) -> None:
-        if condition not in fighter.conditions:
-            now = tuple(sorted((*fighter.conditions, condition)))
-            line = f"{fighter} is {titled(condition)}."
-            self.tell(
-                facts.ConditionGained(line=line, combatant=fighter.id, condition=condition, conditions=now)
-            )
-
-    def lift(self, fighter: AnyFighter, condition: str) -> None:
-        if condition in fighter.conditions:
-            now = tuple(each for each in fighter.conditions if each != condition)
-            line = f"{fighter} is no longer {titled(condition)}."
-            self.tell(
-                facts.ConditionLost(line=line, combatant=fighter.id, condition=condition, conditions=now)
-            )
-
-    def hurt(self, fighter: AnyFighter, amount: int, *asides: Aside) -> None:
-        total = self.state.combatants[fighter.id].damage + amount
-        line = f"{fighter} takes {amount} damage{f', {total} in all' if total != amount else ''}."
-        self.tell(facts.DamageTaken(line=line, combatant=fighter.id, amount=amount, damage=total), *asides)
-
-    def heal(self, fighter: AnyFighter, amount: int) -> None:
-        healed = min(amount, fighter.damage)
-        left = fighter.damage - healed
-        line = f"{fighter} heals {healed} damage, which leaves {left or 'none'}."
-        self.tell(facts.DamageTaken(line=line, combatant=fighter.id, amount=-healed, damage=left))
-
-    def move(self, fighter: AnyFighter, distance: int, how: str = "is moved") -> None:
-        total = self.state.combatants[fighter.id].moved + distance
-        line = f"{fighter} {how} {counted(distance, self.rules.unit, self.rules.units)}."
-        self.tell(
-            facts.Moved(
-                line=line, combatant=fighter.id, distance=distance, unit=self.rules.units, moved=total
-            )
-        )
-
-    def pay(self, fighter: AnyFighter, cost: dict[str, int]) -> None:
-        spent = fields_in_words({name: amount for name, amount in cost.items() if amount}) or "nothing"
-        self.tell(facts.CostPaid(line=f"{fighter} pays {spent}.", combatant=fighter.id, cost=cost))
-
-    def settle(self, fighter: AnyFighter, do: str, outcome: facts.Outcome) -> None:
-        """A maneuver that an earlier ruling left pending has come to its outcome."""
-        if outcome != "pending":
-            line = f"{fighter}'s {titled(do)} ends as a {outcome}."
-            self.tell(
-                facts.ManeuverSettled(line=line, quiet=True, combatant=fighter.id, do=do, outcome=outcome)
-            )
-
-    def say(self, line: str, *asides: Aside) -> None:
-        """Explain a step, or a change to a sheet. Words that state a stat go in an aside."""
-        self.tell(facts.Remarked(line=line), *asides)
-
-    def warn(self, line: str) -> None:
-        self.tell(facts.Remarked(line=line, warning=True))
-
-    def tell(self, fact: facts.PlayFact, *asides: Aside) -> None:
-        self._add(with_asides(fact, asides))
-
     def record_fields(self, *, quiet: bool = False) -> None:
         """The engine calls this as the ruling closes."""
         self.rules.derive(self)
@@ -319,10 +225,6 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
             before = self.state.combatants[fighter.id] if fighter else self.state
             if draft := changed_fields(self.rules, sheet, before, fighter, quiet=quiet):
                 self._add(draft)
-
-    @property
-    def decided(self) -> Decided:
-        return Decided(self._drafts, self.state)
 
     @property
     def _house_rules(self) -> HouseRules:
@@ -335,34 +237,6 @@ class Ruling(Generic[StatsT, SheetT, OptionsT, SceneT]):
         if not self._silent:
             self._add(call.tell(due, taken, rolled, self.dice_source.typed.get(call.name)))
         return rolled
-
-    def _add(self, draft: Draft) -> None:
-        self._drafts.append(draft)
-        self.state = evolve(self.state, draft.fact)
-
-    def _take_position(self, trigger: str, fighter: AnyFighter, opponent: AnyFighter, position: str) -> None:
-        table = self.rules.positions
-        override = trigger == override_to(position)
-        sides = [(fighter, opponent, position)]
-        if table.mirrors:
-            sides.append((opponent, fighter, table.mirrors[position]))
-        for one, other, now in sides:
-            if (was := one.position_against(other)) == now:
-                continue
-            positions = self.state.combatants[one.id].positions | {other.id: now}
-            line = table.positions[now].format(combatant=one, opponent=other)
-            changed = facts.PositionChanged(
-                line=f"{line}, by the GM's override." if override else f"{line}.",
-                quiet=one is opponent,
-                combatant=one.id,
-                opponent=other.id,
-                was=was,
-                now=now,
-                position=table.overall([each for each in positions.values() if each != FREE]),
-                trigger="override" if override else trigger,
-                override=override,
-            )
-            self.tell(changed)
 
 
 AnyRuling = Ruling[Any, Any, Any, Any]
