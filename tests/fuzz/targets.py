@@ -170,7 +170,7 @@ def targets():
         "json": Target(scenario("json"), unreadable, as_json),
         "toml": Target(scenario("toml"), unreadable, [TOML]),
         "roster": Target(roster, (RefusalError,), [each.encode() for each in rosters]),
-        **{f"{game} stat blocks": stat_blocks(game) for game in PASTES if game in RULESETS},
+        **{f"{game} stat blocks": stat_blocks(game) for game in PASTES},
         "workbook": Target(roster, (RefusalError,), [workbook(table)]),
         "sheet": inside(workbook(table), "xl/worksheets/sheet1.xml"),
         "export": Target(export, (RefusalError,), [exported(fight().records)]),

@@ -62,7 +62,7 @@ def _read(data: bytes, headings: Headings, report: Report) -> None:
 
 
 def _table_and_blocks(text: str, headings: Headings) -> tuple[str, Sequence[StatBlock]]:
-    if not (find_blocks := headings.names.stat_blocks):
+    if not (find_blocks := headings.names.stat_blocks) or delimited.is_sideways(text, headings):
         return text, ()
     tables, rest = delimited.tables_apart(text, headings)
     if not tables.strip():

@@ -24,12 +24,13 @@ _ALIASES = {
     "damage": ("Damage Dice",),
     "damage_step": ("Damage",),
     "damage_dice": ("Damage",),
-    "threat": ("Threat Range", "Crit Range"),
-    "multiplier": ("Crit Multiplier",),
+    "threat": ("Threat Range", "Critical Range", "Critical"),
+    "multiplier": ("Critical Multiplier",),
     "escape_dc": ("DC", "Grapple DC"),
 }
-_ALSO_STATS = ("armor", "speed", "stamina")
-_MARKS = re.compile(r"^[x×](?=\d$)|(?<=^1\d)[-–]20$")
+_CRITICAL = re.compile(
+    r"(?:(?P<threat>[12]\d)(?: ?[-–] ?20)?)?[ /,]*+(?:[x×] ?(?P<multiplier>\d))?", re.IGNORECASE
+)
 _MOST_ATTACKS = 30
 
 
@@ -81,7 +82,7 @@ class Attacks:
             if (
                 not part
                 or part in parts.values()
-                or (part.path[-1] in _ALSO_STATS and not _OF_AN_ATTACK.search(label))
+                or (part.path == ("armor",) and not _OF_AN_ATTACK.search(label))
             ):
                 break
             parts[after] = part
@@ -161,7 +162,10 @@ def _plain(heading: str) -> str:
 
 
 def _put(attack: Fields, part: Part, text: str) -> None:
-    value = value_of(_MARKS.sub("", text), part.kind)
+    if part.path[0] in _CRITICAL.groupindex and (critical := _CRITICAL.fullmatch(text)):
+        attack |= {name: int(figure) for name, figure in critical.groupdict().items() if figure}
+        return
+    value = value_of(text, part.kind)
     if value is not False or len(part.path) == 1:
         for name in part.path[:-1]:
             attack = attack.setdefault(name, {})

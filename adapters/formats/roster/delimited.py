@@ -73,6 +73,13 @@ def tables_apart(text: str, headings: Headings) -> tuple[str, str]:
     )
 
 
+def is_sideways(text: str, headings: Headings) -> bool:
+    """A table with a column for each combatant has rows that look like the lines of a stat block."""
+    first = text.lstrip().partition("\n")[0]
+    rows = (_loosely_split(first, separator)[:MOST_COLUMNS] for separator in _SEPARATORS[:-1])
+    return any(len(row) > 1 and row[0].strip().lower() == "name" and not headings.count(row) for row in rows)
+
+
 def _heads(line: str, below: str, headings: Headings) -> str | None:
     """The separator, if the line is a row of headings above a combatant."""
     for separator in _SEPARATORS[:-1]:

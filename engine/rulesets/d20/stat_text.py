@@ -67,7 +67,7 @@ class Draft:
         """The figure with which an entry begins. An entry that begins otherwise is refused."""
         if text is None:
             self.assumed.append(f"It gives no {label}, so the default applies.")
-        elif found := re.match(rf"({pattern})(?![\w/]|[.,]\d| ?\+)", text):
+        elif found := re.match(rf"({pattern})(?![\w/]|[.,]\d| ?\+| -?\d)", text):
             self.stats[stat] = figure(found[1])
         else:
             self.refuse(f"{label} is {text[:40]!r}, and not one figure.")
@@ -173,6 +173,12 @@ def leading_figure_in(cell: str) -> int | None:
     """`15 (natural armor)` or `52 (8d10+8)`, but not `12 (15)`."""
     found = re.fullmatch(r"(\d{1,4}) ?\([^()]*[a-z][^()]*\)", cell[:200], re.IGNORECASE)
     return int(found[1]) if found else None
+
+
+def size_in(cell: str) -> str | None:
+    """`M` or `Med.`: no two sizes begin alike."""
+    start = cell.lower().removesuffix(".")
+    return next((size for size in SIZES if start and size.startswith(start)), None)
 
 
 def speed_in(cell: str) -> int | None:

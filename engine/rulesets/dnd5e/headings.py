@@ -16,6 +16,7 @@ from tussle.engine.rulesets.d20.stat_text import (
     modifier_meaning,
     score_in,
     score_meanings,
+    size_in,
     speed_in,
 )
 from tussle.engine.rulesets.dnd5e.stat_blocks.actions import ATTACK, Action, take_actions
@@ -66,7 +67,13 @@ STAT_NAMES = StatNames(
     meanings={ability: score_meanings(ability) for ability in _ABILITIES}
     | {f"{ability} modifier": (modifier_meaning(ability),) for ability in _ABILITIES},
     cells=dict.fromkeys(_ABILITIES, score_in)
-    | {"ac": leading_figure_in, "hp": leading_figure_in, "speed": speed_in, "attacks": _attacks_in},
+    | {
+        "ac": leading_figure_in,
+        "hp": leading_figure_in,
+        "size": size_in,
+        "speed": speed_in,
+        "attacks": _attacks_in,
+    },
     unused=(
         *(
             "Constitution",

@@ -55,6 +55,7 @@ _TWO_HANDED = re.compile(
     r"earth ?breaker|lucerne hammer|naginata|nodachi|tetsubo|(?:long|short)bow|heavy crossbow)s?\b",
     re.IGNORECASE,
 )
+_SHOT = re.compile(r"(?:long|short|cross)bow|\bsling\b", re.IGNORECASE)
 _LIGHT = re.compile(
     r"\b(?:dagger|short ?sword|hand ?axe|throwing axe|light (?:mace|hammer|pick)|kukri|sickle|sap|kama|nunchaku|"
     r"sai|siangham|gauntlet|armor spike|starknife|wakizashi|cestus|flurry of blow|arm|vine|tendril|pseudopod|"
@@ -133,7 +134,9 @@ def _attack(name: str, found: re.Match[str], hit: str, draft: Draft, *, ranged: 
     if not damage.base and _GARBLED.match(hit):
         draft.refuse(f"The damage of {name} is {hit[:40]!r}. Write it like 1d8+4/19-20/x3 plus 1d6 fire.")
     how = f"{name} {found['how']}".lower()
-    is_ranged = "ranged" in found["how"].lower() or (ranged and "melee" not in how)
+    is_ranged = "ranged" in found["how"].lower() or (
+        (ranged or bool(_SHOT.search(name))) and "melee" not in how
+    )
     is_thrown = is_ranged and "bow" not in how
     attack = {
         "damage": damage.base or formula(*damage.extras),

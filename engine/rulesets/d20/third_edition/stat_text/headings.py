@@ -6,6 +6,7 @@ from tussle.engine.rulesets.d20.stat_text import (
     modifier_meaning,
     score_in,
     score_meanings,
+    size_in,
     speed_in,
 )
 from tussle.engine.rulesets.d20.third_edition.stat_text.attacks import attacks_in
@@ -29,6 +30,7 @@ HEADINGS = StatNames(
         "dexterity": score_in,
         "ac": leading_figure_in,
         "hp": leading_figure_in,
+        "size": size_in,
         "speed": speed_in,
         "attacks": attacks_in,
     },

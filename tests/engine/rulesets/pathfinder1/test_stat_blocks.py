@@ -1,0 +1,107 @@
+import pytest
+
+from tests.engine.rulesets.pastes import COPIES, PATHFINDER, TABLE_35, read, stats_of
+from tussle.engine.validation.refusals import InvalidError
+
+BITE = {"name": "Bite", "bonus": 11, "damage": "2d6+6", "extra_damage": "1d4", "threat": 19, "multiplier": 3}
+STATS = {
+    "size": "large",
+    "ac": 19,
+    "touch_ac": 12,
+    "dodge": 1,
+    "hp": 76,
+    "initiative": 2,
+    "speed": 20,
+    "dexterity": 15,
+    "escape_artist": 9,
+    "concentration": 8,
+    "unarmed_damage": "1d4+6",
+    "cmb": 13,
+    "cmb_grapple": 19,
+    "cmd": 26,
+    "cmd_grapple": 28,
+    "improved_grapple": True,
+    "attacks": [
+        BITE | {"grab": True},
+        {"name": "Claws", "bonus": 11, "damage": "1d6-1"},
+        {"name": "Spit", "bonus": 7, "damage": "2d4", "ranged": True, "touch": True},
+    ],
+    "grab_size": "huge",
+    "constrict": "1d8+6+1d4",
+    "rake": {"count": 4, "bonus": 10, "damage": "1d4+3"},
+    "swallow": {"damage": "2d6+9", "ac": 13, "hp": 7},
+}
+
+
+@pytest.mark.parametrize("copy", COPIES)
+def test_a_block_reads_the_same_however_it_was_copied(copy):
+    assert stats_of(COPIES[copy](PATHFINDER), "pathfinder1") == STATS
+
+
+def test_the_figures_under_tactics_are_not_the_creatures():
+    tactics = "TACTICS\nBase Statistics When calm, it has\nAC 21, touch 14; hp 58; Str 18, Dex 11;\nCMB +11; CMD 24.\n"
+    assert stats_of(PATHFINDER.replace("STATISTICS", f"{tactics}STATISTICS"), "pathfinder1") == STATS
+
+
+def test_a_hero_needs_only_a_few_figures_beside_a_creature():
+    hero = "Brann\nAC 18, touch 13\nCMB +7; CMD 20\nMelee +1 greatsword +9/+4 (2d6+7/19-20)\n"
+    lurker, brann = read(PATHFINDER + hero, "pathfinder1").combatants
+    sword = {"name": "+1 greatsword", "bonus": 9, "damage": "2d6+7", "threat": 19, "two_handed": True}
+    assert lurker["stats"] == STATS
+    assert brann == {
+        "name": "Brann",
+        "stats": {"ac": 18, "touch_ac": 13, "cmb": 7, "cmd": 20, "attacks": [sword]},
+    }
+
+
+@pytest.mark.parametrize(("aside", "other"), [("+19 grapple when attached", "19"), ("+9 grapple", "9")])
+def test_a_grapple_bonus_with_a_condition_or_below_the_usual_is_asked_about(aside, other):
+    pasted = PATHFINDER.replace("+19 grapple", aside)
+    [question] = read(pasted, "pathfinder1").questions
+    assert [choice.value for choice in question.choices] == ["13", other]
+    assert stats_of(pasted, "pathfinder1", **{question.id: other})["cmb_grapple"] == int(other)
+
+
+@pytest.mark.parametrize("cmd", ["—", "26 (can’t be grappled or tripped)"])
+def test_a_block_may_say_that_it_cannot_be_grappled(cmd):
+    pasted = PATHFINDER.replace("26 (28 vs. grapple, can’t be tripped)", cmd)
+    assert stats_of(pasted, "pathfinder1")["cannot_be_grappled"] is True
+
+
+def test_what_does_not_come_off_hit_points_is_said_to_be_left_out():
+    assert any("1d2 Con" in line for line in read(PATHFINDER, "pathfinder1").assumed)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        PATHFINDER.partition("STATISTICS")[0],
+        PATHFINDER.replace("hp 76", "hp 7G"),
+        PATHFINDER.replace("2d6+6/", "2d6+/"),
+        PATHFINDER.replace("Dex 15", "Dex +2"),
+        TABLE_35,
+    ],
+)
+def test_a_block_that_is_cut_short_faulty_or_of_another_game_is_refused(pasted):
+    with pytest.raises(InvalidError, match=r"Line \d"):
+        read(pasted, "pathfinder1")
+
+
+def test_a_table_gives_attacks_as_a_block_writes_them():
+    table = 'Name,CMB,CMD,Dex,Melee\nLurker,+13,26,15,"bite +11 (2d6+6/19–20/x3 plus 1d4 acid)"'
+    stats = {"cmb": 13, "cmd": 26, "dexterity": 15, "attacks": [BITE]}
+    assert read(table, "pathfinder1").combatants == [{"name": "Lurker", "stats": stats}]
+
+
+def test_a_table_with_a_column_for_each_combatant_is_never_taken_for_one_block():
+    table = "Name\tBrann\tThug\nCMB\t7\t4\nCMD\t20\t15"
+    assert [each["stats"]["cmd"] for each in read(table, "pathfinder1").combatants] == [20, 15]
+    with pytest.raises(InvalidError):
+        read(table.removeprefix("Name"), "pathfinder1")
+
+
+def test_a_table_may_shorten_a_size_and_give_a_critical_in_one_column():
+    table = "Name,Size,CMB,CMD,Weapon,Attack Bonus,Damage,Crit\nBrann,M,7,20,Pick,+8,1d6+4,19-20/x4"
+    pick = {"name": "Pick", "bonus": 8, "damage": "1d6+4", "threat": 19, "multiplier": 4}
+    stats = {"size": "medium", "cmb": 7, "cmd": 20, "attacks": [pick]}
+    assert read(table, "pathfinder1").combatants[0]["stats"] == stats
