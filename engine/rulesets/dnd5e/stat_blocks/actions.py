@@ -181,9 +181,7 @@ def _take_power(
 
 
 def _tell_of_power(name: str, hold: Fields, draft: Draft) -> None:
-    figures = [f"escape_dc={hold['escape_dc']}"] * ("escape_dc" in hold) + ["restrains=true"] * (
-        "restrains" in hold
-    )
+    figures = [f"{key}={str(hold[key]).lower()}" for key in ("escape_dc", "restrains") if key in hold]
     draft.assumed.append(
         f"{name} does not grapple by a hit alone. For its hold, send {' '.join(['grapple', *figures])}."
     )

@@ -58,6 +58,7 @@ def test_abilities_are_found_in_any_layout(abilities):
         (". Instead of dealing damage, it can grapple the target (escape DC 9).", [None, {"escape_dc": 9}]),
         (", and the target must make a DC 9 Strength saving throw or be grappled (escape DC 12).", [None]),
         (". It makes a saving throw. On a failure, it is grappled (escape DC 12).", [None]),
+        (", and the target must make a DC 9 Strength saving throw or be grappled.", [None]),
         (". A creature that is grappled by the lurker falls.", [None]),
     ],
 )
