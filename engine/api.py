@@ -16,17 +16,17 @@ from tussle.engine.play.rest_of_the_fight.saved_attacks import (
     with_each_attack,
 )
 from tussle.engine.play.rest_of_the_fight.turns import Initiative, NextTurn, TurnOrder, TurnRules, check_turn
+from tussle.engine.reading.pasted_text import pasted_lines
+from tussle.engine.reading.stat_names import Doubt, Meaning, Reading, StatBlock, StatNames
 from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Aimed, Command, DiceMode, InHold, Maneuver
 from tussle.engine.rules.fighter import Fighter, Penalty
 from tussle.engine.rules.house_rules import HouseRules, NamedFigure, named_figures
 from tussle.engine.rules.options import BaseOptions
-from tussle.engine.rules.pasted_text import pasted_lines
 from tussle.engine.rules.positions import ANY_POSITION, InPosition, Need, PositionTable, Shift
 from tussle.engine.rules.rolls import Figure, Rolled, Steps
 from tussle.engine.rules.ruleset import BaseStats, NoScene, Ruleset
 from tussle.engine.rules.ruling import Ruling
 from tussle.engine.rules.secrecy import Aside
-from tussle.engine.rules.stat_names import Doubt, Meaning, Reading, StatBlock, StatNames
 from tussle.engine.rules.waiting import Wait, WaitingScene, Waits
 from tussle.engine.validation.checking import read as read_as
 from tussle.engine.validation.field_types import (

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
+from tussle.engine.reading.stat_names import StatNames
 from tussle.engine.rules.commands import Command, Maneuver, stated_needs
 from tussle.engine.rules.house_rules import BY_HOUSE_RULE, HouseRules, NamedFigure, check_house_rules
 from tussle.engine.rules.options import BaseOptions
 from tussle.engine.rules.positions import PART, PositionTable
-from tussle.engine.rules.stat_names import StatNames
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.field_types import following
 from tussle.engine.validation.refusals import IllegalError

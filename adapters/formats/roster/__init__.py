@@ -11,8 +11,8 @@ from tussle.adapters.formats.roster.headings import Headings
 from tussle.adapters.formats.roster.picking import enter_picked
 from tussle.adapters.formats.roster.report import Choice, Question, Report, Roster
 from tussle.adapters.formats.roster.tables import read_sheet
+from tussle.engine.reading.stat_names import StatBlock
 from tussle.engine.rules.ruleset import Ruleset
-from tussle.engine.rules.stat_names import StatBlock
 from tussle.engine.validation.refusals import InvalidError
 from tussle.projections.wording import listed
 

@@ -10,7 +10,7 @@ from tussle.adapters.formats.roster.cells import CellError, is_blank, items_of, 
 from tussle.adapters.formats.roster.grid import Row
 from tussle.adapters.formats.scenario import yaml_format
 from tussle.adapters.formats.scenario.document import ReadingError
-from tussle.engine.rules.stat_names import StatNames, Vocabulary, words_of
+from tussle.engine.reading.stat_names import StatNames, Vocabulary, words_of
 from tussle.events.state import Fields
 
 STAT = "attacks"

@@ -1,7 +1,7 @@
 """A stat block that a game has read, as a combatant, once its doubts are settled."""
 
 from tussle.adapters.formats.roster.report import Choice, Found, Report
-from tussle.engine.rules.stat_names import StatBlock, words_of
+from tussle.engine.reading.stat_names import StatBlock, words_of
 from tussle.engine.validation.refusals import InvalidError
 from tussle.events.state import Fields
 from tussle.projections.wording import listed

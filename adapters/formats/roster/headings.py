@@ -11,8 +11,8 @@ from tussle.adapters.formats.roster.cells import is_blank
 from tussle.adapters.formats.roster.grid import Row, Sheet
 from tussle.adapters.formats.roster.report import Choice, Report
 from tussle.adapters.formats.scenario.words import whole_number
+from tussle.engine.reading.stat_names import Match, Meaning, Vocabulary, words_of
 from tussle.engine.rules.ruleset import Ruleset
-from tussle.engine.rules.stat_names import Match, Meaning, Vocabulary, words_of
 from tussle.engine.validation.refusals import InvalidError
 from tussle.projections.wording import listed, spaced
 

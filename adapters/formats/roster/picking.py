@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from tussle.adapters.formats.roster.answers import BETWEEN_PICKS, PICK
 from tussle.adapters.formats.roster.report import Choice, Found, Question, Report
 from tussle.engine.play.set_up import MOST_COMBATANTS
-from tussle.engine.rules.stat_names import words_of
+from tussle.engine.reading.stat_names import words_of
 from tussle.engine.validation.refusals import InvalidError
 from tussle.projections.wording import listed
 

@@ -12,7 +12,7 @@ from tussle.adapters.formats.roster.grid import Row
 from tussle.adapters.formats.roster.headings import Column, Headings
 from tussle.adapters.formats.roster.report import Choice, Found, Report
 from tussle.adapters.formats.scenario.words import whole_number
-from tussle.engine.rules.stat_names import words_of
+from tussle.engine.reading.stat_names import words_of
 from tussle.engine.validation.refusals import InvalidError
 from tussle.events.state import Fields
 
