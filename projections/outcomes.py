@@ -28,8 +28,9 @@ def own_outcome(happened: Sequence[facts.Fact]) -> facts.Outcome | None:
 
 
 def actor_paid(happened: Sequence[facts.Fact]) -> bool:
-    actor = _actor(happened)
-    return any(isinstance(fact, facts.CostPaid) and fact.combatant == actor for fact in happened)
+    """For this command. One who pays only after someone else has is paying for an earlier move of their own."""
+    first = next((fact for fact in happened if isinstance(fact, facts.CostPaid)), None)
+    return first is not None and first.combatant == _actor(happened)
 
 
 def actor_rolled(happened: Sequence[facts.Fact]) -> bool:
