@@ -68,4 +68,6 @@ def to_hit(
     verdict = f"{target} dodges. " if dodge.reached else f"{actor} hits. "
     speed = ruling.figure("dodge.in_grapple_speed" if ruling.opponents(target) else "dodge.speed")
     clock.advance(ruling, target, speed, verdict)
-    return 0 if dodge.reached else min(20 * (accuracy - dodge.result), WHOLE)
+    if dodge.reached:
+        return 0
+    return min(ruling.figure("dodge.percent_per_point") * (accuracy - dodge.result), WHOLE)

@@ -5,7 +5,6 @@ from tussle.engine.rulesets.naruto_world.locks import locks_on
 from tussle.engine.rulesets.naruto_world.stats import Fighter, Ruling, awake
 
 D20 = Dice.of(1, 20)
-_COUNTS_FOR_A_BREATH = 5
 
 
 class Initiative(Command, tag="initiative", kw_only=True):
@@ -55,7 +54,7 @@ def breathe(ruling: Ruling, fighter: Fighter, counts: int) -> None:
     if not sheet.suffocation or "neck" in (*sheet.locks, *locks_on(fighter)):
         sheet.breath = 0
         return
-    faded, sheet.breath = divmod(sheet.breath + counts, _COUNTS_FOR_A_BREATH)
+    faded, sheet.breath = divmod(sheet.breath + counts, ruling.figure("suffocation.counts_to_fade"))
     if faded:
         sheet.suffocation = max(sheet.suffocation - faded, 0)
         ruling.say(f"{fighter}'s suffocation fades to {sheet.suffocation}.")

@@ -37,9 +37,10 @@ class Payments:
         ruling, sheet = self._ruling, fighter.sheet
         if not stamina or not ruling.options.fatigue:
             return
+        fatigue = fatigue_in_force(fighter)
         bonuses = [
             Figure("RES/10", fighter.stats.res // 10),
-            Figure("Fatigue", 5 * fatigue_in_force(fighter)),
+            Figure("Fatigue", fatigue and fatigue * ruling.figure("fatigue.stamina")),
             Figure("strain", -sheet.strain),
             *penalty_figures(ruling, fighter, "stamina"),
         ]

@@ -29,7 +29,9 @@ class Exchange:
     def turned(self) -> "Exchange":
         return Exchange(self.ruling, self.target, self.actor, self.payments)
 
-    def by_strength(self, per_die: int, sides: int) -> Dice:
+    def by_strength(self, do: str) -> Dice:
+        """The damage dice of that move."""
+        per_die, sides = self.ruling.figure(f"{do}.strength_per_die"), self.ruling.figure(f"{do}.sides")
         return Dice.of(self.actor.stats.str // per_die, sides)
 
     def unarmed(self, power: int, more: int = 0) -> Dice:

@@ -1,4 +1,4 @@
-"""The game's costs and penalties as named figures, which a house rule can change."""
+"""The game's costs, penalties and effects as named figures, which a house rule can change."""
 
 from collections.abc import Iterable
 from inspect import getmembers
@@ -31,6 +31,35 @@ _PENALTIES = {
     # For a condition.
     "prone": {"accuracy": -3, "dodge": -2},
 }
+_STRENGTH_DICE = {
+    # A die for each so much Strength, and its sides.
+    "dragon_takedown": (6, 4),
+    "headbutt": (10, 8),
+    "throw": (10, 10),
+    "suplex": (8, 12),
+    "kurokumaken": (6, 12),
+    "tora_rakka": (5, 12),
+    "crashing_garuda": (4, 10),
+}
+_EFFECTS = {
+    "throw": {"stun": 4},
+    "counter_throw": {"damage_speed": 10},
+    "tora_rakka": {"stun": 10, "own_stun": 4},
+    "crashing_garuda": {"stun_percent": 50},
+    "dragon_takedown": {"defender_stamina": 10, "most_defender_stamina": 25},
+    "choke_hold": {"suffocation": 1},
+    "joint_lock": {"repeat_percent": 25},
+    "kurokumaken": {"pdb_times": 2},
+    "washitsume": {"damage_percent": 50},
+    "reversal": {"speed_percent": 50},
+    "pressure_point": {"x_percent": 50},
+    "fatigue": {"stamina": 5},
+}
+_NEVER_ZERO = {
+    "throw": {"damage_per_stun": 50, "strength_per_yard": 20},
+    "suffocation": {"counts_to_fade": 5},
+    "dodge": {"percent_per_point": 20},
+}
 ACCURACY_PERCENT = "immobilization.accuracy_percent"
 """How much of the immobilization penalty comes off Accuracy as well."""
 
@@ -42,10 +71,14 @@ def figures_of(maneuvers: Iterable[type[Command]]) -> dict[str, NamedFigure]:
         for part, cost in getmembers(kind, lambda member: isinstance(member, Cost)):
             for field, name in _names(str(kind.__struct_config__.tag), part, cost).items():
                 # A move with no Speed would leave its maker next for ever.
-                least = 1 if name.endswith(".speed") else 0
+                least = 1 if field == "speed" and part in ("price", "miss") else 0
                 figures[name] = NamedFigure(getattr(cost, field), least, 100)
+    for do, (per_die, sides) in _STRENGTH_DICE.items():
+        figures |= named_figures({do: {"strength_per_die": per_die, "sides": sides}}, least=2, most=100)
     return (
         figures
+        | named_figures(_EFFECTS, least=0, most=100)
+        | named_figures(_NEVER_ZERO, least=1, most=100)
         | named_figures(_SHARED_COSTS, least=0, most=100)
         | named_figures(_PENALTIES, least=-50, most=0)
         | {ACCURACY_PERCENT: NamedFigure(50, 0, 100)}
@@ -56,6 +89,11 @@ def price_of(ruling: Ruling, move: Command, part: str = "price") -> Cost:
     """The `Cost` of that name on a maneuver, as this group plays it."""
     names = _names(move.do, part, getattr(move, part))
     return Cost(**{field: ruling.figure(name) for field, name in names.items()})
+
+
+def percent_of(ruling: Ruling, figure: str, whole: int) -> int:
+    """Rounded down."""
+    return whole * ruling.figure(figure) // 100
 
 
 def _names(do: str, part: str, cost: Cost) -> dict[str, str]:

@@ -90,4 +90,4 @@ class CounterThrow(SureButSlow, tag="counter_throw", kw_only=True):
     roll_names = (*CHECK, "stamina", *HARM)
 
     def carry_out(self, exchange: Exchange) -> Outcome:
-        return throw(exchange, speed=10)
+        return throw(exchange, exchange.ruling.figure("counter_throw.damage_speed"))

@@ -15,6 +15,6 @@ class Headbutt(Move, tag="headbutt", kw_only=True):
     roll_names = ("stamina", "damage")
 
     def carry_out(self, exchange: Exchange) -> Outcome:
-        damage = exchange.strike(exchange.by_strength(10, 8), self.speed(exchange), "head")
+        damage = exchange.strike(exchange.by_strength(self.do), self.speed(exchange), "head")
         exchange.wound(exchange.actor, damage, "head")
         return SUCCESS

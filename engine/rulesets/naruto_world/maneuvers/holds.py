@@ -102,7 +102,7 @@ class ChokeHold(Move, tag="choke_hold", kw_only=True):
 
     def carry_out(self, exchange: Exchange) -> Outcome:
         locks.apply(exchange.ruling, exchange.actor, exchange.target, "neck")
-        exchange.target.sheet.suffocation += 1
+        exchange.target.sheet.suffocation += exchange.ruling.figure("choke_hold.suffocation")
         exchange.ruling.say(f"{exchange.target}'s suffocation is now {exchange.target.sheet.suffocation}.")
         exchange.payments.roll_stamina(exchange.target, price_of(exchange.ruling, self, "defender").stamina)
         return SUCCESS

@@ -112,7 +112,7 @@ class DragonTakedown(Opening, tag="dragon_takedown", kw_only=True):
         lock = self.follow_up(ruling, self.then, self.limb) if self.then and self.then != PRONE else None
         if not (exchange := self.seize(ruling)):
             return FAILURE
-        exchange.strike(exchange.by_strength(6, 4), price_of(ruling, self).speed)
+        exchange.strike(exchange.by_strength(self.do), price_of(ruling, self).speed)
         if lock:
             lock.carry_out(exchange)
         elif self.then:
@@ -120,7 +120,9 @@ class DragonTakedown(Opening, tag="dragon_takedown", kw_only=True):
         margin = _athletics(ruling, "athletics", exchange.actor)
         margin -= _athletics(ruling, "other_athletics", exchange.target)
         if tell_margin(ruling, "the Athletics roll", exchange.actor, exchange.target, margin) > 0:
-            exchange.payments.roll_stamina(exchange.target, min(10 + margin, 25))
+            stamina = ruling.figure("dragon_takedown.defender_stamina") + margin
+            most = ruling.figure("dragon_takedown.most_defender_stamina")
+            exchange.payments.roll_stamina(exchange.target, min(stamina, most))
         return SUCCESS
 
 

@@ -14,7 +14,7 @@ from tussle.engine.rulesets.naruto_world import locks
 from tussle.engine.rulesets.naruto_world.checks import CHECK, CONTEST, grapple_check
 from tussle.engine.rulesets.naruto_world.costs import STAMINA
 from tussle.engine.rulesets.naruto_world.exchange import HARM, Exchange
-from tussle.engine.rulesets.naruto_world.figures import Cost, price_of
+from tussle.engine.rulesets.naruto_world.figures import Cost, percent_of, price_of
 from tussle.engine.rulesets.naruto_world.maneuvers.answers import (
     SECOND_CONTEST,
     Answer,
@@ -59,7 +59,7 @@ class PressurePoint(Answer, tag="pressure_point", kw_only=True):
         margin = grapple_check(ruling, exchange.actor, exchange.target, CONTEST, locks=False)
         if margin <= 0:
             return fail_to_stop(exchange, wait, self, cost)
-        stop_move(exchange, wait, cost, its_x=margin // 2)
+        stop_move(exchange, wait, cost, its_x=percent_of(ruling, "pressure_point.x_percent", margin))
         if isinstance(reversal := wait.move, Reversal):
             own = reversal.wait(ruling)
             ruling.say(f"{own} goes ahead.")

@@ -10,7 +10,7 @@ from tussle.engine.rulesets.naruto_world import grapples
 from tussle.engine.rulesets.naruto_world.checks import CHECK, CONTEST
 from tussle.engine.rulesets.naruto_world.costs import STAMINA
 from tussle.engine.rulesets.naruto_world.exchange import HARM, Exchange
-from tussle.engine.rulesets.naruto_world.figures import Cost, price_of
+from tussle.engine.rulesets.naruto_world.figures import Cost, percent_of, price_of
 from tussle.engine.rulesets.naruto_world.maneuvers.answers import (
     Answer,
     fail_to_stop,
@@ -48,7 +48,9 @@ class Reversal(Answer, tag="reversal", kw_only=True):
             return fail_to_stop(exchange, wait, self, self.cost(ruling))
         move: Move = wait.taken_over(self)
         its_cost = move.cost(ruling)
-        share = Cost(stamina=its_cost.stamina, speed=its_cost.speed // 2)
+        share = Cost(
+            stamina=its_cost.stamina, speed=percent_of(ruling, "reversal.speed_percent", its_cost.speed)
+        )
         stop_move(exchange, wait, self.cost(ruling).plus(share))
         grapples.swap(ruling, exchange.actor, exchange.target)
         if obstacle := move.obstacle(ruling):

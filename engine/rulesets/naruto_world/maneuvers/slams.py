@@ -5,17 +5,18 @@ from tussle.engine.rulesets.naruto_world import grapples
 from tussle.engine.rulesets.naruto_world.checks import CHECK, grapple_check
 from tussle.engine.rulesets.naruto_world.clock import stun
 from tussle.engine.rulesets.naruto_world.exchange import HARM, Exchange
-from tussle.engine.rulesets.naruto_world.figures import Cost
+from tussle.engine.rulesets.naruto_world.figures import Cost, percent_of
 from tussle.engine.rulesets.naruto_world.moves import Move
 from tussle.engine.rulesets.naruto_world.positions import AS_ATTACKER
 
 
 def throw(exchange: Exchange, speed: int) -> Outcome:
-    damage = exchange.strike(exchange.by_strength(10, 10), speed)
-    grapples.end(exchange.ruling, exchange.actor, exchange.target)
-    stun(exchange.ruling, exchange.target, 4 + damage // 50)
-    if yards := exchange.actor.stats.str // 20:
-        exchange.ruling.move(exchange.target, yards, "is thrown")
+    ruling, actor, target = exchange.ruling, exchange.actor, exchange.target
+    damage = exchange.strike(exchange.by_strength("throw"), speed)
+    grapples.end(ruling, actor, target)
+    stun(ruling, target, ruling.figure("throw.stun") + damage // ruling.figure("throw.damage_per_stun"))
+    if yards := actor.stats.str // ruling.figure("throw.strength_per_yard"):
+        ruling.move(target, yards, "is thrown")
     return SUCCESS
 
 
@@ -40,7 +41,7 @@ class Suplex(Move, tag="suplex", kw_only=True):
     roll_names = ("stamina", "damage")
 
     def carry_out(self, exchange: Exchange) -> Outcome:
-        exchange.strike(exchange.by_strength(8, 12), self.speed(exchange), "head")
+        exchange.strike(exchange.by_strength(self.do), self.speed(exchange), "head")
         grapples.end(exchange.ruling, exchange.actor, exchange.target)
         return SUCCESS
 
@@ -54,10 +55,10 @@ class ToraRakka(Move, tag="tora_rakka", kw_only=True):
     roll_names = ("stamina", *HARM, *CHECK)
 
     def carry_out(self, exchange: Exchange) -> Outcome:
-        exchange.strike(exchange.by_strength(5, 12), self.speed(exchange))
+        exchange.strike(exchange.by_strength(self.do), self.speed(exchange))
         if (margin := grapple_check(exchange.ruling, exchange.actor, exchange.target)) > 0:
-            stun(exchange.ruling, exchange.target, 10 + margin)
-        stun(exchange.ruling, exchange.actor, 4)
+            stun(exchange.ruling, exchange.target, exchange.ruling.figure("tora_rakka.stun") + margin)
+        stun(exchange.ruling, exchange.actor, exchange.ruling.figure("tora_rakka.own_stun"))
         grapples.end(exchange.ruling, exchange.actor, exchange.target)
         return SUCCESS
 
@@ -75,7 +76,11 @@ class CrashingGaruda(Move, tag="crashing_garuda", kw_only=True):
         margin = grapple_check(exchange.ruling, exchange.actor, exchange.target)
         if margin <= 0:
             return FAILURE
-        exchange.strike(exchange.by_strength(4, 10), self.speed(exchange) + margin)
-        stun(exchange.ruling, exchange.target, margin // 2)
+        exchange.strike(exchange.by_strength(self.do), self.speed(exchange) + margin)
+        stun(
+            exchange.ruling,
+            exchange.target,
+            percent_of(exchange.ruling, "crashing_garuda.stun_percent", margin),
+        )
         grapples.end(exchange.ruling, exchange.actor, exchange.target)
         return SUCCESS

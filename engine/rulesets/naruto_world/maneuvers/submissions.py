@@ -51,7 +51,9 @@ class JointLock(OnALock, tag="joint_lock", kw_only=True):
     def carry_out(self, exchange: Exchange) -> Outcome:
         limb, pressure = self.locked(exchange)
         damage = exchange.roll_damage(exchange.unarmed(self.power), self.speed(exchange))
-        bonus = 25 * pressure.joint_locks
+        bonus = pressure.joint_locks and pressure.joint_locks * exchange.ruling.figure(
+            "joint_lock.repeat_percent"
+        )
         built_up = damage * (100 + bonus) // 100
         dealt = exchange.ruling.options.joint_lock_bonus == "damage"
         if bonus:
@@ -88,8 +90,12 @@ class Washitsume(OnALock, tag="washitsume", kw_only=True):
         limb, _ = self.locked(exchange)
         # The Speed that x adds does not count toward the damage bonus.
         damage = exchange.roll_damage(exchange.unarmed(self.power, more=self.x), self.speed(exchange))
-        exchange.ruling.say(f"Half the damage is taken, and {self.x} times the whole counts toward a wound.")
-        exchange.hurt(damage // 2)
+        percent = exchange.ruling.figure("washitsume.damage_percent")
+        share = "Half" if percent == 50 else f"{percent}% of"
+        exchange.ruling.say(
+            f"{share} the damage is taken, and {self.x} times the whole counts toward a wound."
+        )
+        exchange.hurt(damage * percent // 100)
         exchange.wound(exchange.target, damage * self.x, limb)
         return SUCCESS
 
@@ -115,5 +121,6 @@ class Kurokumaken(Move, tag="kurokumaken", kw_only=True):
 
     def carry_out(self, exchange: Exchange) -> Outcome:
         free_both_arms(exchange.ruling, exchange.actor)
-        exchange.strike(exchange.by_strength(6, 12), self.speed(exchange), "torso", *ARMS, pdb_times=2)
+        times = exchange.ruling.figure("kurokumaken.pdb_times")
+        exchange.strike(exchange.by_strength(self.do), self.speed(exchange), "torso", *ARMS, pdb_times=times)
         return SUCCESS
