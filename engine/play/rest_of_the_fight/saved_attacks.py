@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Meta
 
 from tussle.engine.rules.fighter import AnyFighter
-from tussle.engine.rules.secrecy import audience_of
+from tussle.engine.rules.ruling import AnyRuling
+from tussle.engine.rules.secrecy import Aside, audience_of
 from tussle.engine.validation.field_types import Name
 from tussle.engine.validation.names import folded
 from tussle.engine.validation.refusals import Discreet, unknown
@@ -22,6 +23,15 @@ class SavedAttack(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
     """A game's subclass adds its figures."""
 
     name: Name
+
+    def public_name(self, owner: AnyFighter) -> str:
+        """A name is one of its owner's stats, and tells a reader of the books the rest."""
+        return "Attack" if owner.hidden else self.name
+
+    def tell_hidden_name(self, ruling: AnyRuling, owner: AnyFighter) -> None:
+        """Where `public_name` holds it back, say it to those who may know."""
+        if owner.hidden:
+            ruling.say(f"{owner} uses an attack of their own.", Aside(f"It is {self.name}.", owner))
 
 
 AttackT = TypeVar("AttackT", bound=SavedAttack)

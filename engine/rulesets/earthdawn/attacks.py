@@ -7,7 +7,6 @@ from tussle.engine.api import (
     FAILURE,
     OWN_STEP,
     SUCCESS,
-    Aside,
     Count,
     Fields,
     Figure,
@@ -88,8 +87,8 @@ class Attack(SpendsExtras, tag="attack", kw_only=True):
         if self.pry_loose and mystic:
             ruling.refuse("Only a physical attack can pry someone loose")
         self.check_extras(ruling, target)
-        if self.using and actor.hidden:
-            ruling.say(f"{actor} uses an attack of their own.", Aside(f"It is {weapon.name}.", actor))
+        if self.using:
+            weapon.tell_hidden_name(ruling, actor)
         blow = self.attack(ruling, [target])
         if not blow.hits:
             return FAILURE

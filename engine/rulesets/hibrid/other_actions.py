@@ -53,12 +53,14 @@ class Attack(Aimed, tag="attack", kw_only=True):
 
     def announce(self, ruling: Ruling) -> str:
         actor = ruling[self.actor]
-        return f"{actor}: {self._attack(actor).name} against {ruling[self.target]}."
+        return f"{actor}: {self._attack(actor).public_name(actor)} against {ruling[self.target]}."
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
         attack = self._attack(actor)
         _check_free_to_move(ruling, actor, physical=attack.physical)
+        if self.using:
+            attack.tell_hidden_name(ruling, actor)
         if target.is_out:
             ruling.say(f"{target} cannot resist.")
         elif not _hits(ruling, actor, target, attack):

@@ -78,7 +78,8 @@ class Cast(Press, tag="cast", kw_only=True):
 
     def take_effect(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
         if self.using:
-            ruling.say(f"{actor} casts {attack_named(self.using, actor.stats.attacks, actor).name}.")
+            spell = attack_named(self.using, actor.stats.attacks, actor)
+            ruling.say(f"{actor} casts a spell.", Aside(f"It is {spell.name}.", actor))
         else:
             ruling.say(f"{actor} casts a spell, as a {self.action} action.")
 

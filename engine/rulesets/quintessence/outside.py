@@ -152,7 +152,7 @@ class Attack(Aimed, tag="attack", kw_only=True):
 
     def announce(self, ruling: Ruling) -> str:
         actor = ruling[self.actor]
-        return f"{actor}: {self.attack(actor).name} against {ruling[self.target]}."
+        return f"{actor}: {self.attack(actor).public_name(actor)} against {ruling[self.target]}."
 
     def attack(self, actor: Fighter) -> SavedAttack:
         if self.using:
@@ -166,6 +166,8 @@ class Attack(Aimed, tag="attack", kw_only=True):
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
         attack = self.attack(actor)
+        if self.using:
+            attack.tell_hidden_name(ruling, actor)
         bonuses = [attack_bonus(actor, attack)]
         if attack.against in ("avoidance", "maneuver_defense") and (tasks := [*_help(ruling, actor, target)]):
             bonuses.append(best(tasks))

@@ -68,7 +68,8 @@ class Attack(InHold, tag="attack", kw_only=True):
         if not self.using:
             return super().announce(ruling)
         actor = ruling[self.actor]
-        return f"{actor}: {attack_named(self.using, actor.stats.attacks, actor).name} against {ruling[self.target]}."
+        attack = attack_named(self.using, actor.stats.attacks, actor)
+        return f"{actor}: {attack.public_name(actor)} against {ruling[self.target]}."
 
     def play(self, ruling: Ruling) -> Outcome:
         exchange = Exchange.between(ruling, self.actor, self.target)
@@ -85,6 +86,7 @@ class Attack(InHold, tag="attack", kw_only=True):
 
     def _use(self, exchange: Exchange, attack: SavedAttack) -> Outcome:
         ruling, actor, target = exchange.ruling, exchange.actor, exchange.target
+        attack.tell_hidden_name(ruling, actor)
         cost = Cost(attack.stamina, attack.speed + time_for_seals(ruling, actor, attack.seal_speed))
         exchange.share = to_hit(
             ruling, actor, target, undefended=self.undefended, bonus=attack.accuracy, mouth=attack.mouth
