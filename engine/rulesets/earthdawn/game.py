@@ -127,6 +127,8 @@ class Earthdawn(Ruleset):
                     f"pinned_action_penalty and the figure {name} set the same penalty. Keep one.",
                     field=f"options.figures.{name}",
                 )
+        if penalty := options.pinned_action_penalty:
+            options.figures = options.figures | dict.fromkeys(PINNED_ACTION_PENALTY, penalty)
         return options
 
     def distance(self, ruling: Ruling, fighter: Fighter, opponent: Fighter, position: str) -> str | None:

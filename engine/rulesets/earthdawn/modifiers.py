@@ -58,8 +58,6 @@ def _penalty(ruling: Ruling, row: str, reason: str, times: int = 1) -> Penalty:
     """A penalty to Action tests is also one to those that need movement."""
     penalty = ruling.penalty(row, reason, times=times)
     effects = {"movement_action": penalty.effects.get("action", 0)} | penalty.effects
-    if row in (PINNED, IMMOBILIZED) and ruling.options.pinned_action_penalty:
-        effects |= dict.fromkeys(TESTS, ruling.options.pinned_action_penalty)
     return Penalty(penalty.reason, {kind: effects[kind] for kind in _KINDS if effects.get(kind)})
 
 

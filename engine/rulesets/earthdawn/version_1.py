@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from tussle.engine.api import FREE, InPosition, NextTurn, PositionTable
+from tussle.engine.api import FREE, InPosition, NextTurn, Penalty, PositionTable
 from tussle.engine.rulesets.earthdawn import attacks, combat_options, grappling
 from tussle.engine.rulesets.earthdawn.actions import AttackAction
 from tussle.engine.rulesets.earthdawn.game import Earthdawn
@@ -34,6 +34,11 @@ class PryLoose(combat_options.PryLoose, tag="pry_loose", kw_only=True):
         return False
 
 
+def _unmarked(penalty: Penalty) -> Penalty:
+    position = penalty.reason.partition(" ")[0]
+    return Penalty(position, penalty.effects) if position in ("Pinned", "Immobilized") else penalty
+
+
 _AS_THEY_WERE = {kind.__base__: kind for kind in (Grapple, Attack, PryLoose)}
 
 
@@ -55,6 +60,13 @@ class Version1(Earthdawn):
 
     def check_hands(self, command: AttackAction, ruling: Ruling) -> None:
         """Only `grapple` refused a two-handed weapon."""
+
+    def derive(self, ruling: Ruling) -> None:
+        """`pinned_action_penalty` was not marked as a house rule."""
+        super().derive(ruling)
+        if ruling.options.pinned_action_penalty:
+            for sheet in (each.sheet for each in ruling.fighters):
+                sheet.penalties = [_unmarked(each) for each in sheet.penalties]
 
     def leave(self, ruling: Ruling, fighter: Fighter) -> None:
         super().leave(ruling, fighter)

@@ -91,3 +91,11 @@ def test_a_figure_that_would_break_the_game_or_is_given_twice_is_refused(options
 def test_extra_successes_cannot_be_spent_on_a_banned_maneuver(do, banned, extras):
     table = crypt(*GRIP, ("ghoul", "brand", 1), options={"banned": [banned]})
     assert "banned" in table.refusal("mica", do, "ghoul", **{banned: extras})
+
+
+@pytest.mark.parametrize(("version", "marked"), [(2, True), (1, False)])
+def test_the_option_for_the_pinned_is_marked_as_the_house_rule_that_it_is(version, marked):
+    table = crypt(("ghoul", "mica", 8), options={"pinned_action_penalty": -5}, version=version)
+    result = table.do("mica", "break_free", rolls={"attack": 1})
+    assert result.rolls["attack"].step == 7
+    assert ("house rule" in " ".join(result.lines)) == marked
