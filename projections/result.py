@@ -26,6 +26,8 @@ class RollNeeded(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     bonus: int | None = None
     ruling: int | None = None
     """In a revision, the ruling that needs it."""
+    title: str | None = None
+    """What follows "rolls" in a sentence, such as `to resist`. It may be empty."""
 
 
 class Refused(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -28,6 +28,8 @@ class Due(NamedTuple):
     table: Callable[[int], Dice] | None = None
     """For a roll by Steps, the dice that it would have at any Step."""
     engine: Engine = ENGINES[NEWEST_ENGINE]
+    title: str = ""
+    """What follows "rolls" in a line."""
 
     @property
     def level(self) -> int:
@@ -55,12 +57,19 @@ def refuse(due: Due, why: str) -> NoReturn:
 
 def ask_for(due: Due, why: str = "") -> NoReturn:
     dice = f"{due.dice}{' (exploding)' if due.dice.explodes else ''}{f' {due.bonus:+}' if due.bonus else ''}"
-    asked = f"{due.roller_name} must roll {due.name}"
+    asked = f"{due.roller_name} must roll {due.title}".rstrip()
     raise RollsNeededError(
-        f"{why}{asked}: {dice}. Send the command again with that roll added to rolls.",
+        f"{why}{asked}: {dice}. Send the command again with the roll {due.name!r} added to rolls.",
         field=f"rolls.{due.name}",
         needed=RollNeeded(
-            name=due.name, roller=due.roller, dice=str(due.dice), explodes=due.dice.explodes, bonus=due.bonus
+            name=due.name,
+            title=due.title,
+            roller=due.roller,
+            dice=str(due.dice),
+            explodes=due.dice.explodes,
+            bonus=due.bonus,
         ),
-        discreet=due.discreetly(f"{asked}, with dice that only the GM is told."),
+        discreet=due.discreetly(
+            f"{asked}, with dice that only the GM is told. The roll is named {due.name!r}."
+        ),
     )

@@ -105,6 +105,7 @@ class Call(NamedTuple):
             self.decisive,
             self.dice.table if isinstance(self.dice, Steps) else None,
             engine,
+            self.title,
         )
 
     def judge(self, due: Due, taken: facts.DiceRolled, watch: Watch | None) -> Rolled:

@@ -42,7 +42,9 @@ class RefusalError(Exception):
     def as_told_to(self, role: Role) -> "RefusalError":
         if self.discreet is None or may_see(role, self.discreet.audience):
             return type(self)(self.message, field=self.field, needed=self.needed)
-        needed = self.needed and RollNeeded(name=self.needed.name, roller=self.needed.roller)
+        needed = self.needed and RollNeeded(
+            name=self.needed.name, roller=self.needed.roller, title=self.needed.title
+        )
         return type(self)(self.discreet.message, field=self.field, needed=needed)
 
     def reworded(self, before: str = "", after: str = "", *, within: str = "") -> "RefusalError":

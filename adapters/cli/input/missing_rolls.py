@@ -35,7 +35,9 @@ def _question(needed: RollNeeded, state: StateView) -> str:
     dice = f"{needed.dice}{needed.bonus:+}" if needed.dice and needed.bonus else needed.dice
     how = f" ({dice}{', exploding' if needed.explodes else ''})" if dice else ""
     ruling = f"Ruling {needed.ruling}: " if needed.ruling else ""
-    return f"{ruling}{state_table.name_of(needed.roller, state)} rolls {_own_name(needed)}{how}. Result, or [faces]:"
+    title = _own_name(needed) if needed.title is None else needed.title
+    rolls = f"{state_table.name_of(needed.roller, state)} rolls {title}".rstrip()
+    return f"{ruling}{rolls}{how}. Result, or [faces]:"
 
 
 def _own_name(needed: RollNeeded) -> str:

@@ -147,3 +147,16 @@ def test_tail_prints_rulings_as_they_are_made_until_ctrl_c(tussle, start):
         finally:
             tail.send_signal(signal.SIGINT)
         assert (tail.wait(20), tail.stderr.read()) == (130, "")
+
+
+def test_a_roll_is_asked_for_by_its_title_and_sent_by_its_name(tussle, save, service, monkeypatch):
+    save(
+        {"ruleset": "hibrid", "options": {"dice": "manual"}, "combatants": [{"name": "Imke"}, {"name": "Bo"}]}
+    )
+    tussle("new fight.json")
+    refused = tussle("do Imke grapple Bo").err
+    assert ("roll actor:" in refused, "--roll actor=" in refused) == (False, True)
+    monkeypatch.setattr(sys, "stdin", Keyboard("12\n7\n"))
+    asked = tussle("do Imke grapple Bo").err
+    assert "Imke rolls (d20" in asked
+    assert "Bo rolls (d20" in asked
