@@ -17,8 +17,7 @@ from tussle.projections.wording import listed, titled
 
 def admitted(command: Command, ruling: AnyRuling) -> Command:
     """The command with its target filled in, if it is legal here."""
-    if ruling.is_banned(command.do):
-        ruling.refuse(f"{titled(command.do)} is banned by a house rule")
+    ruling.refuse_if_banned(command.do)
     refuse_those_who_are_out(command, ruling)
     refuse_out_of_turn(command, ruling)
     ruling.rules.permit(command, ruling)

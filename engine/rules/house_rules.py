@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from tussle.engine.rules.options import BaseOptions
 from tussle.engine.validation.field_types import Name, Number
+from tussle.engine.validation.names import as_key
 from tussle.engine.validation.refusals import InvalidError, unknown
 
 BY_HOUSE_RULE = " (house rule)"
@@ -56,7 +57,7 @@ def check_house_rules(
                 field=field,
             )
     for index, do in enumerate(options.banned):
-        if do not in maneuvers:
+        if as_key(do) not in maneuvers:
             raise unknown("maneuver to ban", do, maneuvers, field=f"options.banned[{index}]")
 
 

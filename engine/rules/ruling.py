@@ -21,12 +21,13 @@ from tussle.engine.rules.rolls import Call, CountSuccesses, Figure, Rolled, Step
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.secrecy import Aside
 from tussle.engine.validation.checking import read
+from tussle.engine.validation.names import as_key
 from tussle.engine.validation.refusals import Discreet, IllegalError, RollsNeededError
 from tussle.events import facts
 from tussle.events.dice import Dice, Faces
 from tussle.events.engines import ENGINES
 from tussle.events.state import State
-from tussle.projections.wording import spaced
+from tussle.projections.wording import spaced, titled
 
 OptionsT = TypeVar("OptionsT", bound=msgspec.Struct)
 SceneT = TypeVar("SceneT", bound=msgspec.Struct)
@@ -105,7 +106,12 @@ class Ruling(FactWriter, Generic[StatsT, SheetT, OptionsT, SceneT]):
         return Penalty(reason if now == usual else reason + BY_HOUSE_RULE, effects)
 
     def is_banned(self, do: str) -> bool:
-        return do in self._house_rules.banned
+        return any(as_key(each) == do for each in self._house_rules.banned)
+
+    def refuse_if_banned(self, do: str) -> None:
+        """Also for a maneuver that is made as part of another, which is no way round a ban."""
+        if self.is_banned(do):
+            self.refuse(f"{titled(do)} is banned by a house rule")
 
     def opponents(self, fighter: AnyFighter) -> list[Fighter[StatsT, SheetT]]:
         """Everyone in a hold with a fighter, at either end of it."""

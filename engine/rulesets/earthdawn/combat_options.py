@@ -19,7 +19,6 @@ from tussle.engine.api import (
     Struct,
     Who,
     check_needs,
-    titled,
 )
 from tussle.engine.rulesets.earthdawn.actions import AttackAction, Blow
 from tussle.engine.rulesets.earthdawn.control import change_control, control_of, held_by, in_a_hold
@@ -233,8 +232,7 @@ class SpendsExtras(AttackAction, kw_only=True):
 
     def check_extras(self, ruling: Ruling, target: Fighter) -> None:
         for option, _ in self._options(ruling, target):
-            if ruling.is_banned(option.do):
-                ruling.refuse(f"{titled(option.do)} is banned by a house rule")
+            ruling.refuse_if_banned(option.do)
             check_needs(ruling, option)
             option.check(ruling)
 

@@ -26,12 +26,6 @@ def check_known(ruling: Ruling, actor: Fighter, move: str) -> None:
         ruling.refuse(f"{actor} cannot use {titled(move)}", Aside("they do not know it", actor))
 
 
-def check_included(ruling: Ruling, move: str) -> None:
-    """A move that is made as part of another is no way round a ban."""
-    if ruling.is_banned(move):
-        ruling.refuse(f"{titled(move)} is banned by a house rule")
-
-
 def check_power(ruling: Ruling, actor: Fighter, power: int) -> None:
     if power > (ranks := actor.stats.power_attack):
         ruling.refuse(

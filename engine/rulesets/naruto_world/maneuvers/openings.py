@@ -10,7 +10,7 @@ from tussle.engine.rulesets.naruto_world.exchange import HARM, Exchange
 from tussle.engine.rulesets.naruto_world.figures import Cost, price_of
 from tussle.engine.rulesets.naruto_world.locks import ARMS, LEGS
 from tussle.engine.rulesets.naruto_world.maneuvers.slams import throw
-from tussle.engine.rulesets.naruto_world.moves import Move, check_included, check_known
+from tussle.engine.rulesets.naruto_world.moves import Move, check_known
 from tussle.engine.rulesets.naruto_world.positions import OUTSIDE
 from tussle.engine.rulesets.naruto_world.stats import PRONE, AttackersJutsu, Fighter, Limb, Ruling
 
@@ -46,7 +46,7 @@ class Opening(Aimed, kw_only=True):
         return exchange
 
     def follow_up(self, ruling: Ruling, do: str, limb: Limb | None) -> Move:
-        check_included(ruling, do)
+        ruling.refuse_if_banned(do)
         parameters = {"actor": self.actor, "target": self.target} | ({"limb": limb} if limb else {})
         move = ruling.command(do, **parameters)
         assert isinstance(move, Move)
@@ -81,7 +81,7 @@ class Grab(Opening, tag="grab", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         if self.throw:
-            check_included(ruling, "throw")
+            ruling.refuse_if_banned("throw")
             check_known(ruling, ruling[self.actor], "throw")
         if not (exchange := self.seize(ruling)):
             return FAILURE

@@ -99,3 +99,8 @@ def test_the_option_for_the_pinned_is_marked_as_the_house_rule_that_it_is(versio
     result = table.do("mica", "break_free", rolls={"attack": 1})
     assert result.rolls["attack"].step == 7
     assert ("house rule" in " ".join(result.lines)) == marked
+
+
+def test_a_maneuver_is_banned_by_any_spelling_that_would_send_it():
+    table = crypt(("mica", "ghoul", 4), options={"banned": ["Cause Pain"]})
+    assert "banned" in table.refusal("mica", "cause_pain", "ghoul")
