@@ -38,9 +38,13 @@ class Act(Maneuver, kw_only=True):
         """Override this if reaching the difficulty is not always enough."""
         return rolled.reached
 
+    def speaks_of_a_roll(self) -> bool:
+        """Override this if the game has more that can be added to the roll."""
+        return self.against is not None or "act" in self.rolls or "act" in self.modifiers
+
     def play(self, ruling: AnyRuling) -> Outcome:
         rolled = self.roll(ruling, None if self.against is None else Figure("difficulty", self.against))
-        if rolled is None and (self.against is not None or "act" in self.rolls):
+        if rolled is None and self.speaks_of_a_roll():
             field = "step" if "step" in self.__struct_fields__ else "bonus"
             raise InvalidError(f"{field} is missing: say what {ruling[self.actor]} rolls.", field=field)
         return SUCCESS if rolled is None or self.succeeds(rolled) else FAILURE

@@ -46,6 +46,9 @@ class Act(api.Act, tag="act", kw_only=True):
         check_karma_points(ruling, [self.actor] * karma)
         return action_test(ruling, "act", actor, step, against=against, karma=karma, moving=self.movement)
 
+    def speaks_of_a_roll(self) -> bool:
+        return super().speaks_of_a_roll() or bool(self.karma)
+
     def succeeds(self, rolled: Rolled) -> bool:
         return rolled.against is None or rolled.successes > 0
 

@@ -15,6 +15,10 @@ class Initiative(api.Initiative, tag="initiative", kw_only=True):
 
     karma: Annotated[list[Who], Meta(max_length=100, description="Who adds a karma die.")] = []
 
+    def __post_init__(self) -> None:
+        if self.order and self.karma:
+            raise ValueError("karma goes only with a roll, and with order there is none.")
+
     def play(self, ruling: Ruling) -> Outcome:
         check_karma_points(ruling, dict.fromkeys(self.karma).keys())
         return super().play(ruling)

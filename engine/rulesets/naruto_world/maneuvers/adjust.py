@@ -29,6 +29,8 @@ class Adjust(api.Adjust, tag="adjust", kw_only=True):
     def play(self, ruling: Ruling) -> Outcome:
         if self.wounds > 0 and not self.location:
             raise InvalidError("location is missing: say where the wound is.", field="location")
+        if self.severity and not self.wounds:
+            raise InvalidError("severity goes only with wounds: say how many.", field="wounds")
         outcome = super().play(ruling)
         if self.location and not self.wounds:
             wound(ruling, ruling[self.target], self.damage, self.location)

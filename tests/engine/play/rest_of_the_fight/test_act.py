@@ -12,3 +12,4 @@ def test_with_nothing_to_roll_it_is_only_recorded():
     assert table.do("al", "act", name="Shout").outcome == "success"
     assert "bonus" in table.refusal("al", "act", name="Shout", against=5, code="invalid")
     assert "bonus" in table.refusal("al", "act", name="Shout", rolls={"act": 5}, code="invalid")
+    assert "bonus" in table.refusal("al", "act", name="Shout", modifiers={"act": 2}, code="invalid")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.engine.rulesets.earthdawn.crypt import crypt
-from tussle.engine.validation.refusals import ForbiddenError, IllegalError
+from tussle.engine.validation.refusals import ForbiddenError, IllegalError, InvalidError
 
 EVERYONE = ("mica", "brand", "ghoul")
 SPENDING = [
@@ -74,3 +74,15 @@ def test_a_player_needs_leave_to_spend_anothers_points():
     with pytest.raises(ForbiddenError) as refusal:
         adepts(1).send(takedown | {"karma": ["knockdown"]}, "player:mica")
     assert refusal.value.field == "karma"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"do": "act", "actor": "mica", "name": "Taunt", "karma": ["act"]},
+        {"do": "initiative", "order": ["mica"], "karma": ["mica"]},
+    ],
+)
+def test_karma_on_a_command_that_rolls_nothing_is_refused(command):
+    with pytest.raises(InvalidError):
+        crypt().send(command)

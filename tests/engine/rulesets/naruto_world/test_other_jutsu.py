@@ -127,3 +127,9 @@ def test_someone_who_is_out_neither_acts_nor_holds_up_the_count(condition):
 def test_a_faulty_attack_is_refused(attack):
     with pytest.raises(InvalidError, match="attacks"):
         dojo(yuki={"attacks": [attack]})
+
+
+def test_a_severity_with_no_wounds_is_refused_rather_than_dropped():
+    with pytest.raises(InvalidError) as refusal:
+        dojo().gm("adjust", target="yuki", damage=5, severity="major")
+    assert refusal.value.field == "wounds"
