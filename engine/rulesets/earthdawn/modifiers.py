@@ -92,8 +92,7 @@ def _other_penalties(ruling: Ruling, fighter: Fighter) -> Iterator[Penalty]:
 
 
 def _movement(fighter: Fighter, holds: Sequence[Fighter]) -> Movement:
-    if fighter.position != FREE or any(
-        held.position_against(fighter) in (PINNED, IMMOBILIZED) for held in holds
-    ):
+    pinning = any(held.position_against(fighter) in (PINNED, IMMOBILIZED) for held in holds)
+    if fighter.is_out or fighter.position != FREE or pinning:
         return "none"
     return "drag_only" if holds else "free"

@@ -117,6 +117,8 @@ def _others(fighter: Fighter, fatigue: int) -> Iterator[_Burden]:
 
 
 def _movement(ruling: Ruling, fighter: Fighter) -> Movement:
+    if fighter.is_out:
+        return "none"
     if not ruling.opponents(fighter):
         return "full"
     return _BY_LEGS_LOCKED[

@@ -52,3 +52,11 @@ def test_the_odds_count_a_blow_that_knocks_a_holder_out():
     attack = {"do": "attack", "actor": "brand", "target": "ghoul", "damage_step": 5, "rolls": {"attack": 10}}
     # Step 5 is a d8, which must show 8.
     assert odds_of(table, attack).positions["mica"] == pytest.approx({"free": 1 / 8, "grappled": 7 / 8})
+
+
+def test_someone_who_is_out_cannot_move_until_they_wake():
+    table = crypt(("ghoul", "mica", 1), ghoul={"unconsciousness": 10})
+    table.gm("adjust", target="ghoul", damage=10)
+    assert table["ghoul"]["movement"] == "none"
+    table.gm("adjust", target="ghoul", damage=-1)
+    assert table["ghoul"]["movement"] == "free"

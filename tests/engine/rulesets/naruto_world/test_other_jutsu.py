@@ -133,3 +133,8 @@ def test_a_severity_with_no_wounds_is_refused_rather_than_dropped():
     with pytest.raises(InvalidError) as refusal:
         dojo().gm("adjust", target="yuki", damage=5, severity="major")
     assert refusal.value.field == "wounds"
+
+
+def test_someone_who_is_out_cannot_move():
+    (table := dojo()).gm("adjust", target="yuki", fatigue=6)
+    assert table["yuki"]["movement"] == "none"
