@@ -51,7 +51,9 @@ class Initiative(api.Initiative, tag="initiative", kw_only=True):
 
     def rank(self, ruling: Ruling, fighter: Fighter) -> tuple[int, ...]:
         bonus = Figure("initiative", fighter.stats.initiative)
-        return (ruling.roll(fighter.id, fighter, check_dice(ruling), bonus).result,)
+        return (
+            ruling.roll(fighter.id, fighter, check_dice(ruling), bonus, *penalties(ruling, fighter)).result,
+        )
 
 
 class Adjust(api.Adjust, tag="adjust", kw_only=True):

@@ -159,3 +159,9 @@ def test_house_rules_change_distances_wounds_and_penalties():
     assert table.do("odile", "act", name="Look", bonus=1).rolls["act"].bonus == -2
     assert table.do("odile", "knockback", rolls=HIT).rolls["check"].bonus == 2
     assert (table["troll"]["moved"], table["troll"]["wounds"]) == (60, 2)
+
+
+def test_initiative_is_a_check_and_takes_the_penalty_for_being_dazed():
+    table = bridge(options={"figures": {"dazed.check": -3}}, odile={"initiative": 1})
+    table.gm("condition", target="odile", add="dazed")
+    assert table.gm("initiative").rolls["odile"].bonus == -2
