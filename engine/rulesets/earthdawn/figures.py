@@ -19,12 +19,15 @@ _PENALTIES = {
     "wound": {"action": -1, "initiative": -1, "physical_defense": 0, "mystic_defense": 0},
 }
 
-_BONUSES = {
-    # For each extra success, to the test that follows the attack.
+_EXTRA_SUCCESSES = {
+    # For each, to the test that follows the attack.
     "grapple": {"extra_success": 2},
     "break_free": {"extra_success": 2},
     "attack": {"extra_success": 2},
     "pry_loose": {"extra_success": 2},
+}
+
+_BONUSES = {
     # For each rank, and for each Control given up.
     "cause_pain": {"resist_pain": 2},
     "takedown": {"give_up": 5},
@@ -36,6 +39,8 @@ FIGURES = (
     named_figures(_PENALTIES, least=-30, most=0)
     | named_figures({"immobilized": {"most_physical_defense": 2}}, least=2, most=100)
     | named_figures({"knocked_down": {"movement": 2}}, least=0, most=100)
+    # Beyond this a good hit rolls so many exploding dice that its odds take too long.
+    | named_figures(_EXTRA_SUCCESSES, least=0, most=10)
     | named_figures(_BONUSES, least=0, most=30)
     | named_figures(_MORE_SUCCESSES, least=0, most=5)
     | named_figures({"escape": {"successes": 2}, "grab_and_bite": {"control": 1}}, least=1, most=10)

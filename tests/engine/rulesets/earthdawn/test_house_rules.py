@@ -76,6 +76,7 @@ def test_the_immobilized_can_keep_more_of_their_defense(most, defense):
     [
         {"figures": {"drag.yards": 0}},
         {"figures": {"clinched.action": 1}},
+        {"figures": {"grapple.extra_success": 11}},
         {"figures": {"pinned.action": -4}, "pinned_action_penalty": -5},
         {"figures": {"immobilized.initiative": -4}, "pinned_action_penalty": 0},
     ],
