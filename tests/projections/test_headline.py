@@ -1,4 +1,4 @@
-from tests.engine.rulesets.naruto_world.dojo import contest, masters
+from tests.engine.rulesets.naruto_world.dojo import masters
 from tests.fights import GHOUL, MICA, cellar, robbed_ghoul
 from tussle.projections.replay import as_corrected, as_played
 from tussle.projections.rulings import view_ruling
@@ -10,7 +10,7 @@ def now(table, ruling, role="gm"):
 
 def test_a_failed_reversal_leads_with_the_throw_and_tells_both_outcomes():
     (table := masters()).do("oda", "throw")
-    answer = table.do("yuki", "reversal", rolls=contest(-3) | {"damage": 112})
+    answer = table.do("yuki", "reversal", rolls={"interrupter": 23, "interrupted": 26, "damage": 112})
     assert answer.headline[:2] == ["yuki takes 112 damage.", "The grapple between oda and yuki ends."]
     assert answer.headline[-2:] == answer.lines[-2:] == ["Reversal fails.", "oda's Throw ends as a success."]
     frames = [list(replay(table.chronicle))[-1].headline for replay in (as_played, as_corrected)]
