@@ -25,6 +25,8 @@ class Draft(msgspec.Struct, frozen=True):
 
     fact: AnyFact
     secrets: tuple[Secret, ...] = ()
+    doubts: tuple[str, ...] = ()
+    """About a total that was typed for a roll. They are for the sender, and are not stored."""
 
 
 class Part(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """Warnings about a number that was taken as a final result, and may have been meant as a die's face."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from tussle.engine.dice.faces import example_faces
 from tussle.engine.dice.handfuls import fell_on
@@ -18,6 +18,20 @@ def doubts_about(happened: Iterable[Fact]) -> list[str]:
     ]
 
 
+def doubt_about_face(fact: DiceRolled, faces: Container[int], meaning: str) -> str | None:
+    """For a roll of which one die counts, if it was typed as a total that one of these faces would make."""
+    dice = fell_on(fact)
+    face = (fact.result or 0) - (fact.bonus or 0) - dice.plus
+    if fact.source != "entered_result" or fact.first_use or face not in faces:
+        return None
+    return f"{fact.name} was taken as a final result of {fact.result}{_type_the_face(dice, face, meaning)}"
+
+
+def _type_the_face(dice: Dice, face: int, meaning: str) -> str:
+    typed = f"every face: [{face}{', ?' * min(dice.count - 1, 9)}]" if dice.keep else f"the face: [{face}]"
+    return f", which does not count as {meaning}. If the d{dice.groups[0][1]} showed {face}, type {typed}."
+
+
 def _doubt(dice: Dice, bonus: int, result: int) -> str | None:
     if not dice.count:
         return None
@@ -26,8 +40,7 @@ def _doubt(dice: Dice, bonus: int, result: int) -> str | None:
     if counting == 1 and dice.explodes and result == sides:
         return f". If the d{sides} showed {sides}, roll it again and type both faces: [[{sides}, ?]]."
     if counting == 1 and sides == 20 and 20 in (result, shown):
-        typed = f"every face: [20{', ?' * min(dice.count - 1, 9)}]" if dice.keep else "the face: [20]"
-        return f", which does not count as a natural 20. If the d20 showed 20, type {typed}."
+        return _type_the_face(dice, 20, "a natural 20")
     most = sides if dice.keep else sum(count * size for count, size in dice.groups)
     if dice.explodes:
         possible = shown >= counting and (counting > 1 or shown % sides > 0)

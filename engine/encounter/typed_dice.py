@@ -19,11 +19,12 @@ _LONGEST_TEXT = 200
 
 def doubts_for(by: Role, decision: Decision) -> list[str]:
     """A warning states a roll's dice, so it goes only to a sender from whom those are not sealed."""
-    return doubts_about(
-        draft.fact
+    seen = [
+        draft
         for draft in decision.drafts
         if runs_the_game(by) or all(by in each.audience for each in draft.secrets if ("dice",) in each.paths)
-    )
+    ]
+    return [*doubts_about(draft.fact for draft in seen), *(each for draft in seen for each in draft.doubts)]
 
 
 def refuse_totals_taken_for_dice(raw: Fields, state: State) -> None:

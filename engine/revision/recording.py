@@ -81,7 +81,8 @@ def revised(
     if secret and discarded:
         draft = for_the_gm(draft, ("discarded",))
     nested = [replace(each, nested=index) for index, inner in enumerate(drafts) for each in inner.secrets]
-    return replace(draft, secrets=(*draft.secrets, *nested))
+    doubts = [each for inner in drafts for each in inner.doubts] if verdict in ("amended", "inserted") else []
+    return replace(draft, secrets=(*draft.secrets, *nested), doubts=tuple(doubts))
 
 
 def voided(

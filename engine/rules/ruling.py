@@ -1,6 +1,6 @@
 """A ruling in the making: what a maneuver can look at, its refusals and its rolls."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Container, Hashable, Mapping
 from copy import deepcopy
 from functools import cached_property
 from typing import Any, Generic, NoReturn, TypeVar, cast
@@ -8,6 +8,7 @@ from typing import Any, Generic, NoReturn, TypeVar, cast
 import msgspec
 from msgspec.structs import replace
 
+from tussle.engine.dice.doubts import doubt_about_face
 from tussle.engine.dice.due import Due
 from tussle.engine.dice.handfuls import fell_on
 from tussle.engine.dice.source import DiceSource
@@ -166,6 +167,14 @@ class Ruling(FactWriter, Generic[StatsT, SheetT, OptionsT, SceneT]):
         if due in self.dice_source.misfits:
             self.warn(f"What was typed for {name} was for other dice than those due, and was not checked.")
         return rolled
+
+    def doubt_total(self, rolled: Rolled, faces: Container[int], meaning: str) -> None:
+        """If only a total was typed, and one of these faces would make it, tell the sender what it is not."""
+        for place, draft in enumerate(self._drafts if rolled.faces is None else ()):
+            if not isinstance(draft.fact, facts.DiceRolled) or draft.fact.name != rolled.name:
+                continue
+            if doubt := doubt_about_face(draft.fact, faces, meaning):
+                self._drafts[place] = replace(draft, doubts=(*draft.doubts, doubt))
 
     def depends_only_on(self, *values: Hashable) -> None:
         """From here, the rolls so far matter only through positions, conditions and these values.

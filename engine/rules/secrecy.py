@@ -72,7 +72,7 @@ def in_secret(draft: Draft) -> Draft:
     else:
         return draft
     paths = tuple((name,) for name in fact.__struct_fields__ if name not in _NEVER_SEALED)
-    return Draft(covered, (Secret((GM,), paths, fact.line),))
+    return replace(draft, fact=covered, secrets=(Secret((GM,), paths, fact.line),))
 
 
 _HOW_IT_CAME_ABOUT = (

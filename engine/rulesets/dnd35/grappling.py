@@ -67,7 +67,7 @@ class Damage(OnAnOpponent, tag="damage", kw_only=True):
 
 
 class Draw(OnAnOpponent, tag="draw", kw_only=True):
-    """Win a grapple check to draw a light weapon, as a move action."""
+    """Spend a move action, and win a grapple check, to get a light weapon out."""
 
     needs = (ONLY_GRAPPLING, GRAPPLING_TARGET)
 
@@ -116,11 +116,11 @@ class UseWeapon(OnAnOpponent, tag="use_weapon", kw_only=True):
         if not wins_against(ruling, actor, target, *later):
             return FAILURE
         due = grab_damage_due(ruling, actor, target)
-        hurt_in_hold(ruling, actor, target, due, name="grab_damage", to_come=most_damage(theirs))
+        hurt_in_hold(ruling, actor, target, due, name="grab_damage", to_come=most_damage(ruling, theirs))
         weapon = theirs.wielded_with("melee attack", actor.stats.touch_attack)
         awkward = Figure("an opponent's weapon", ruling.figure("use_weapon.attack"))
         aim = take_aim(ruling, actor, target, weapon).plus(awkward, *later)
-        decides = may_lose_holds(ruling, target, most_damage(weapon))
+        decides = may_lose_holds(ruling, target, most_damage(ruling, weapon))
         ruling.depends_only_on(can_take(target) if decides else None)
         dealt = strike(ruling, actor, target, weapon, aim, damage_decides=decides, owner=target)
         return FAILURE if dealt is None else SUCCESS

@@ -103,7 +103,7 @@ class Attack(Aimed, tag="attack", kw_only=True):
     def is_critical(self, ruling: Ruling, rolled: Rolled, target: Fighter, *, near: bool) -> bool:
         if near and (helpless := among(target, (PARALYZED, UNCONSCIOUS))):
             ruling.say(f"It is a critical hit, as {target} is {listed(helpless)}.")
-        elif self.critical or threatens(rolled, ruling.figure("attack.critical_from")):
+        elif self.critical or threatens(ruling, rolled, ruling.figure("attack.critical_from")):
             ruling.say("It is a critical hit.")
         else:
             return False

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from tussle.engine.api import FOR_THE_OTHER, Aside, Figure, Meta, attack_named
 from tussle.engine.rulesets.d20.formulas import dice_of, most, together
 from tussle.engine.rulesets.d20.rolls import D20, AnyFighter, AnyRuling, hits, threatens
-from tussle.engine.rulesets.d20.third_edition.damage import can_take, deal, roll_damage
+from tussle.engine.rulesets.d20.third_edition.damage import can_take, deal, most_of, roll_damage
 from tussle.engine.rulesets.d20.third_edition.holds import PINNED, hampering_holds
 from tussle.engine.rulesets.d20.third_edition.modifiers import is_helpless
 from tussle.engine.rulesets.d20.third_edition.sheet import FLAT_FOOTED
@@ -53,9 +53,10 @@ def weapons_to_offer(fighter: AnyFighter) -> list[Attack]:
     return attacks if any(each.is_light for each in attacks) else [*attacks, fighter.stats.unarmed_strike]
 
 
-def most_damage(weapon: Attack) -> int:
-    return max(most(dice_of(weapon.damage or 0)), 1) * weapon.multiplier + most(
-        dice_of(weapon.extra_damage or 0)
+def most_damage(ruling: AnyRuling, weapon: Attack, names: RollNames = ATTACK) -> int:
+    multiplied = most_of(ruling, names.damage, dice_of(weapon.damage or 0)) * weapon.multiplier
+    return (
+        multiplied + most(dice_of(weapon.extra_damage or 0)) + max(ruling.modifier(names.critical_damage), 0)
     )
 
 
@@ -78,12 +79,19 @@ def strike(
     if not hits(ruling, attacker, rolled):
         return None
     critical = False
-    if weapon.damage and weapon.multiplier > 1 and threatens(rolled, weapon.threat):
+    if weapon.damage and weapon.multiplier > 1 and threatens(ruling, rolled, weapon.threat):
         if target.stats.immune_to_criticals:
             ruling.say("It is an ordinary hit.", Aside(f"{target} is immune to critical hits.", target))
         else:
+            as_before = Figure("the attack's situation", ruling.modifier(names.attack))
             again = ruling.roll(
-                names.confirm, attacker, D20, *bonuses, against=aim.against, decisive=damage_decides
+                names.confirm,
+                attacker,
+                D20,
+                *bonuses,
+                as_before,
+                against=aim.against,
+                decisive=damage_decides,
             )
             critical = hits(ruling, attacker, again)
             ruling.say("It is a critical hit." if critical else "The threat is not confirmed.")
@@ -91,9 +99,11 @@ def strike(
         ruling.depends_only_on(critical, can_take(target))
     amount = roll_damage(ruling, names.damage, attacker, weapon.dice, decisive=damage_decides, owner=owner)
     if critical:
-        again_and_again = together(*[dice_of(weapon.damage or 0)] * (weapon.multiplier - 1))
+        times = weapon.multiplier - 1
+        dice = together(*[dice_of(weapon.damage or 0)] * times)
+        as_before = Figure("the damage's situation", ruling.modifier(names.damage) * times)
         amount += roll_damage(
-            ruling, names.critical_damage, attacker, again_and_again, decisive=damage_decides, owner=owner
+            ruling, names.critical_damage, attacker, dice, as_before, decisive=damage_decides, owner=owner
         )
     deal(ruling, target, amount, nonlethal=weapon.nonlethal if nonlethal is None else nonlethal)
     return amount

@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from tussle.engine import api
-from tussle.engine.api import Dice, Figure, Meta, Number, Outcome
+from tussle.engine.api import Aside, Dice, Figure, Meta, Number, Outcome
+from tussle.engine.rulesets.d20.formulas import most
 from tussle.engine.rulesets.d20.hit_points import UNCONSCIOUS, hp_left
 from tussle.engine.rulesets.d20.rolls import AnyFighter, AnyRuling
 from tussle.engine.rulesets.d20.third_edition.holds import lost_on_falling
+from tussle.engine.rulesets.d20.third_edition.modifiers import total
 from tussle.engine.rulesets.d20.third_edition.sheet import DISABLED, STAGGERED
 
 
@@ -26,6 +28,11 @@ def can_take(fighter: AnyFighter) -> int | None:
     return None if left is None or fighter.is_out else left - int(fighter.sheet.nonlethal)
 
 
+def most_of(ruling: AnyRuling, roll: str, dice: Dice) -> int:
+    """The most that a damage roll can deal. The command's own modifier can be what fells someone."""
+    return max(most(dice), 1) + max(ruling.modifier(roll), 0)
+
+
 def may_fall(fighter: AnyFighter, most_damage: int) -> bool:
     return (most := can_take(fighter)) is not None and most_damage > most
 
@@ -40,15 +47,23 @@ def roll_damage(
     name: str,
     roller: AnyFighter,
     dice: Dice,
-    *,
+    *modifiers: Figure,
     decisive: bool,
     owner: AnyFighter | None = None,
 ) -> int:
     """Dice deal at least 1. `owner` is whose stat they are, if not the roller's."""
     if not dice.count:
-        return max(dice.plus, 0)
+        return _fixed_damage(ruling, owner or roller, dice.plus, ruling.modifier(name) + total(modifiers))
     whose = [Figure("", 0, of=owner)] if owner else []
-    return max(ruling.roll(name, roller, dice, *whose, minimum=1, decisive=decisive).result, 1)
+    return max(ruling.roll(name, roller, dice, *modifiers, *whose, minimum=1, decisive=decisive).result, 1)
+
+
+def _fixed_damage(ruling: AnyRuling, owner: AnyFighter, printed: int, situation: int) -> int:
+    amount = max(printed + situation, int(printed > 0))
+    if situation:
+        terms = Aside(f"It is {amount} ({printed}, situation {situation:+}).", owner)
+        ruling.say("The damage needs no roll.", terms)
+    return amount
 
 
 def deal(ruling: AnyRuling, fighter: AnyFighter, amount: int, *, nonlethal: bool = False) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tussle.engine.api import Aimed, Aside, Dice, Fields, Figure, Meta, Using, with_each_attack
-from tussle.engine.rulesets.d20.formulas import dice_of, most
+from tussle.engine.rulesets.d20.formulas import dice_of
 from tussle.engine.rulesets.d20.rolls import AnyFighter, AnyRuling
 from tussle.engine.rulesets.d20.sizes import sizes_larger
 from tussle.engine.rulesets.d20.third_edition.attacks import (
@@ -21,6 +21,7 @@ from tussle.engine.rulesets.d20.third_edition.damage import (
     deal,
     may_fall,
     may_lose_holds,
+    most_of,
     roll_damage,
 )
 from tussle.engine.rulesets.d20.third_edition.holds import grip_of
@@ -62,7 +63,7 @@ class AttackOrGrab(Aimed, kw_only=True):
         aim = aim.plus(
             *later_attack(ruling, self.nth), *other_kind_of_damage(ruling, weapon, nonlethal=self.nonlethal)
         )
-        worst = most_damage(weapon) + most_constriction(actor)
+        worst = most_damage(ruling, weapon) + most_constriction(ruling, actor)
         decides = may_fall(target, worst) if weapon.grab else may_lose_holds(ruling, target, worst)
         dealt = strike(ruling, actor, target, weapon, aim, damage_decides=decides, nonlethal=self.nonlethal)
         return dealt is not None
@@ -83,7 +84,7 @@ class AttackOrGrab(Aimed, kw_only=True):
             ruling.say(f"{actor} gets no hold.", Aside(f"{target} is too large for its grab.", actor, target))
             return False
         ruling.say(f"{actor} tries to grab {target}, as a free action that provokes no attack.")
-        at_stake = may_lose_holds(ruling, target, most_constriction(actor))
+        at_stake = may_lose_holds(ruling, target, most_constriction(ruling, actor))
         ruling.depends_only_on(can_take(target) if at_stake else None)
         return True
 
@@ -109,8 +110,8 @@ def grab_damage_due(ruling: AnyRuling, holder: AnyFighter, held: AnyFighter) -> 
     return grabbing_attack(holder, held)
 
 
-def most_constriction(fighter: AnyFighter) -> int:
-    return max(most(dice_of(fighter.stats.constrict or 0)), 1)
+def most_constriction(ruling: AnyRuling, fighter: AnyFighter) -> int:
+    return most_of(ruling, "constrict", dice_of(fighter.stats.constrict or 0))
 
 
 def hurt_in_hold(
@@ -128,7 +129,7 @@ def hurt_in_hold(
     A ruling that goes on to a roll which the other's fall would change gives `to_come`, the most damage still due.
     """
     dice = weapon.dice if weapon else Dice()
-    worst = max(most(dice), 1) + most_constriction(holder) + (to_come or 0)
+    worst = most_of(ruling, name, dice) + most_constriction(ruling, holder) + (to_come or 0)
     decisive = may_lose_holds(ruling, held, worst) if to_come is None else may_fall(held, worst)
     if decisive:
         ruling.depends_only_on(can_take(held))

@@ -25,7 +25,9 @@ def rake(ruling: AnyRuling, actor: AnyFighter, target: AnyFighter, take_aim: Tak
     aim = take_aim(ruling, actor, target, claw)
     hit = False
     for done, names in enumerate(_CLAWS[: claws.count]):
-        decides = may_lose_holds(ruling, target, most_damage(claw) * (claws.count - done))
+        decides = may_lose_holds(
+            ruling, target, sum(most_damage(ruling, claw, each) for each in _CLAWS[done : claws.count])
+        )
         ruling.depends_only_on(hit, can_take(target) if decides else None)
         dealt = strike(
             ruling, actor, target, claw, aim, names, damage_decides=decides, hit_decides=decides or not hit

@@ -4,6 +4,7 @@ import pytest
 
 from tests.engine.rulesets.d20.cast import DAGGER, GREATAXE, REQUIRED, SWORD, WIN, sums
 from tests.table import Table
+from tussle.events.roles import player
 
 pytestmark = pytest.mark.parametrize("game", REQUIRED)
 
@@ -160,3 +161,41 @@ def test_a_house_rule_changes_a_figure_and_the_audit_says_so(game):
     result = duel(game, figures={"attack.each_later": -2}).do("ash", "attack", "elm", nth=2)
     assert sums(result, "attack") == (6, 16)
     assert any("attack.each_later" in line for line in result.lines)
+
+
+def test_what_is_added_to_an_attack_counts_for_its_critical_hit(game):
+    table = duel(game)
+    rolls = {"attack": [20], "confirm": [5], "damage": [1], "critical_damage": [1, 1]}
+    added = {"attack": 2, "confirm": 1, "damage": 6}
+    result = table.do("ash", "attack", "elm", using="Greataxe", modifiers=added, rolls=rolls)
+    assert (sums(result, "confirm"), table["elm"]["damage"]) == ((11, 16), 3 * (1 + 4 + 6))
+
+
+@pytest.mark.parametrize(("added", "face", "damage"), [(3, 15, 5), (-9, 15, 1), (3, 20, 10)])
+def test_damage_that_is_not_rolled_takes_its_modifier(game, added, face, damage):
+    table = duel(game, {"attacks": [SWORD | {"damage": 2}]})
+    table.do("ash", "attack", "elm", modifiers={"damage": added}, rolls={"attack": [face], "confirm": [20]})
+    assert table["elm"]["damage"] == damage
+
+
+@pytest.mark.parametrize(
+    ("roll", "ac", "face"),
+    [(27, 16, "[19]"), (26, 16, None), ([19], 16, None), (27, 40, None), (9, 5, "[1]")],
+)
+def test_a_total_is_doubted_if_its_face_would_have_changed_the_attack(game, roll, ac, face):
+    warnings = duel(game, elm={"ac": ac}).do("ash", "attack", "elm", rolls={"attack": roll}).warnings
+    assert [face in each for each in warnings] == [True] * bool(face)
+
+
+def test_a_doubt_about_a_total_reaches_the_sender_and_is_not_stored(game):
+    table = duel(game, {"hidden": True})
+    assert table.do("ash", "attack", "elm", secret=True, rolls={"attack": 27}).warnings
+    table.do("ash", "attack", "elm", rolls={"attack": 20})
+    assert table.gm("amend", ruling=2, set={"rolls": {"attack": 27}}).warnings
+    assert not any(b"[19]" in record.encode() for record in table.records)
+
+
+def test_a_player_is_told_no_doubt_about_a_hidden_creatures_total(game):
+    table = duel(game, {"hidden": True}, players_may=["type_dice"])
+    grapple = {"do": "grapple", "actor": "elm", "target": "ash", "rolls": {"opportunity": 27}}
+    assert not table.send(grapple, by=player("elm")).warnings

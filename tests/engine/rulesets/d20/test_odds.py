@@ -38,6 +38,13 @@ def test_a_grab_that_may_drop_its_prey(game, monkeypatch):
 
 
 @pytest.mark.parametrize("game", REQUIRED)
+def test_a_blow_that_drops_a_holder_only_by_its_modifier(game, monkeypatch):
+    table = brawl(game)
+    table.gm("set_stats", target="hero", stats={"hp": 10})
+    check_against_the_twin(table, monkeypatch, "guard", "attack", target="hero", modifiers={"damage": 9})
+
+
+@pytest.mark.parametrize("game", REQUIRED)
 def test_a_grapple_that_provokes(game, monkeypatch):
     check_against_the_twin(brawl(game), monkeypatch, "guard", "grapple", target="beast")
 
