@@ -6,13 +6,12 @@ import msgspec
 
 from tussle.engine.catalog.diagram import mermaid
 from tussle.engine.play.gm_commands import commands_of
+from tussle.engine.play.permissions import leaves_marked
 from tussle.engine.rules.commands import Command, Maneuver
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.versions import version_of
 from tussle.engine.validation.field_types import (
     DERIVED,
-    FOR_THE_OTHER,
-    OWN_STEP,
     field_types,
     following,
     marked,
@@ -146,7 +145,6 @@ def parameters(schema: Fields) -> list[ParameterInfo]:
 
 def _command(rules: Ruleset, do: str, kind: type[Command]) -> CommandInfo:
     needs = rules.positions_with_needs.needs_of(do).values()
-    leave = dict.fromkeys(sorted(marked(kind, OWN_STEP)), "pass_step")
     return CommandInfo(
         do=do,
         title=titled(do),
@@ -154,7 +152,7 @@ def _command(rules: Ruleset, do: str, kind: type[Command]) -> CommandInfo:
         maneuver=issubclass(kind, Maneuver) and not kind.by_fiat,
         needs=[need.says.format(of=f"the {need.of}", against=f"the {need.against}") for need in needs],
         rolls=list(kind.roll_names),
-        needs_leave=leave | dict.fromkeys(sorted(marked(kind, FOR_THE_OTHER)), "speak_for_others"),
+        needs_leave=dict(leaves_marked(kind)),
         schema=schema_of(kind),
         rolls_by_combatant=kind.rolls_by_combatant,
     )

@@ -10,7 +10,7 @@ from tussle.engine.rules.options import Leave
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.ruling import AnyRuling, Ruling
 from tussle.engine.validation.checking import read
-from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, marked
+from tussle.engine.validation.field_types import FOR_THE_OTHER, OWN_STEP, SITUATIONAL, Mark, marked
 from tussle.engine.validation.names import with_combatants
 from tussle.engine.validation.refusals import ForbiddenError, RollsNeededError
 from tussle.events.roles import Role, combatant_of, runs_the_game
@@ -23,6 +23,16 @@ _LEAVES: dict[Leave, str] = {
     "pass_step": "give a figure in place of their own",
     "speak_for_others": "speak for the other party",
 }
+_LEAVE_OF: dict[Mark, Leave] = {
+    OWN_STEP: "pass_step",
+    SITUATIONAL: "add_modifiers",
+    FOR_THE_OTHER: "speak_for_others",
+}
+
+
+def leaves_marked(kind: type[Command]) -> dict[str, Leave]:
+    """What a player needs for each of a command's own parameters that is not free to give."""
+    return {field: leave for mark, leave in _LEAVE_OF.items() for field in sorted(marked(kind, mark))}
 
 
 def require_gm(role: Role, deed: str) -> None:
@@ -97,10 +107,8 @@ def _sender_parameter(kind: type[Command]) -> str | None:
 
 
 def _leaves_needed(command: Command, ruling: AnyRuling) -> dict[str, Leave]:
-    kind = type(command)
     needed: dict[str, Leave] = {"rolls": "type_dice", "modifiers": "add_modifiers"}
-    needed |= dict.fromkeys(sorted(marked(kind, OWN_STEP)), "pass_step")
-    needed |= dict.fromkeys(sorted(marked(kind, FOR_THE_OTHER)), "speak_for_others")
+    needed |= leaves_marked(type(command))
     needed |= dict.fromkeys(command.spoken_for_others(ruling), "speak_for_others")
     used = {field: leave for field, leave in needed.items() if _is_given(command, field)}
     return used | {"dice": "type_dice"} if command.dice == "manual" else used

@@ -19,11 +19,12 @@ class Mark(Enum):
     DERIVED = "worked out from the rest as each ruling closes"
     BOOKKEEPING = "kept for the rules' own use, and not served"
     OWN_STEP = "replaces a figure from the actor's stats, which a player needs leave to do"
+    SITUATIONAL = "tilts a roll as a modifier does, which a player needs leave to do"
     FOR_THE_OTHER = "speaks for the other party, which a player needs leave to do"
 
 
 OPEN, DERIVED, BOOKKEEPING = Mark.OPEN, Mark.DERIVED, Mark.BOOKKEEPING
-OWN_STEP, FOR_THE_OTHER = Mark.OWN_STEP, Mark.FOR_THE_OTHER
+OWN_STEP, SITUATIONAL, FOR_THE_OTHER = Mark.OWN_STEP, Mark.SITUATIONAL, Mark.FOR_THE_OTHER
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple, Protocol, TypeVar
 
-from tussle.engine.api import OWN_STEP, Dice, Meta, listed
+from tussle.engine.api import SITUATIONAL, Dice, Meta, listed
 from tussle.engine.rulesets.d20.rolls import D20
 from tussle.engine.rulesets.dnd5e.conditions import GRAPPLED, HELPLESS, PRONE, RESTRAINED, among
 from tussle.engine.rulesets.dnd5e.stats import Fighter, Ruling
@@ -11,12 +11,12 @@ from tussle.engine.rulesets.dnd5e.stats import Fighter, Ruling
 RollT = TypeVar("RollT")
 WithAdvantage = Annotated[
     list[RollT],
-    OWN_STEP,
+    SITUATIONAL,
     Meta(max_length=100, description="Rolls with Advantage, besides what conditions give."),
 ]
 WithDisadvantage = Annotated[
     list[RollT],
-    OWN_STEP,
+    SITUATIONAL,
     Meta(max_length=100, description="Rolls with Disadvantage, besides what conditions give."),
 ]
 

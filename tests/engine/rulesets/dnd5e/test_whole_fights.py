@@ -99,13 +99,21 @@ def test_a_hidden_monsters_attack_dc_and_hit_points_are_nowhere_in_what_others_s
 
 
 @pytest.mark.parametrize(
-    "claim", [{"advantage": ["attack"]}, {"critical": True}, {"bonus": 9}, {"damage": "9d6"}]
+    ("claim", "leave"),
+    [
+        ({"advantage": ["attack"]}, "add_modifiers"),
+        ({"disadvantage": ["attack"]}, "add_modifiers"),
+        ({"critical": True}, "pass_step"),
+        ({"bonus": 9}, "pass_step"),
+        ({"damage": "9d6"}, "pass_step"),
+    ],
 )
-def test_a_player_uses_their_own_attack_freely_but_needs_leave_to_improve_it(claim):
+def test_a_player_uses_their_own_attack_freely_but_needs_leave_to_improve_it(claim, leave):
     table, attack = pier(), {"do": "attack", "actor": "wren", "target": "bandit", "using": "Shortsword"}
     table.send(attack, by=player("wren"))
     with pytest.raises(ForbiddenError):
         table.send(attack | claim, by=player("wren"))
+    pier(options={"players_may": [leave]}).send(attack | claim, by=player("wren"))
 
 
 def test_every_named_monster_that_grabs_holds_at_its_printed_dc():
