@@ -4,7 +4,13 @@ from typing import Annotated, Literal
 
 from tussle.engine.api import FAILURE, FOR_THE_OTHER, SUCCESS, Fields, Figure, InPosition, Meta, Outcome, Who
 from tussle.engine.rulesets.d20.third_edition.attacks import Nth
-from tussle.engine.rulesets.d20.third_edition.holds import PINNED, SWALLOWED, end_hold, those_against
+from tussle.engine.rulesets.d20.third_edition.holds import (
+    PINNED,
+    SWALLOWED,
+    end_hold,
+    hampering_holds,
+    those_against,
+)
 from tussle.engine.rulesets.d20.third_edition.modifiers import later_attack, total
 from tussle.engine.rulesets.dnd35.opposed import OPPOSED, AgainstSeveral, beats_all, grapple_bonus
 from tussle.engine.rulesets.dnd35.positions import GRAPPLING
@@ -39,6 +45,8 @@ class Escape(AgainstSeveral, tag="escape", kw_only=True):
         actor = ruling[self.actor]
         position = actor.position
         holders = those_against(ruling, actor, position)
+        # Whoever it holds with one part of its body is not grappling it back.
+        holders = [each for each in holders if each in hampering_holds(ruling, actor)] or holders
         for who in (*self.named("target"), *self.unopposed_by):
             if ruling[who] not in holders:
                 ruling.refuse(f"{ruling[who]} is not among those whom {actor} must beat to escape")

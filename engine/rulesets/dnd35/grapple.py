@@ -47,7 +47,7 @@ class Grapple(Aimed, tag="grapple", kw_only=True):
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
         refuse_what_cannot_be_held(ruling, target)
-        refuse_hold_without_grab(ruling, actor, hold=self.hold)
+        refuse_hold_without_grab(ruling, actor, target, hold=self.hold)
         refuse_if_pinning(ruling, actor, "start a grapple")
         if is_grappling(ruling, actor) and target not in others_in_the_grapple(ruling, actor):
             ruling.refuse(f"{actor} is grappling, and cannot reach {target}, who is outside that grapple")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple, Protocol, TypeVar
 
 from tussle.engine.api import SITUATIONAL, Dice, Meta, listed
+from tussle.engine.rulesets.d20.hit_points import UNCONSCIOUS
 from tussle.engine.rulesets.d20.rolls import D20
 from tussle.engine.rulesets.dnd5e.conditions import GRAPPLED, HELPLESS, PRONE, RESTRAINED, among
 from tussle.engine.rulesets.dnd5e.stats import Fighter, Ruling
@@ -87,9 +88,10 @@ def of_attacker(ruling: Ruling, attacker: Fighter, target: Fighter | None) -> li
 def of_attack(ruling: Ruling, attacker: Fighter, target: Fighter, *, near: bool) -> Circumstances:
     advantage = [f"{target} is {each}" for each in among(target, (RESTRAINED, *HELPLESS))]
     disadvantage = of_attacker(ruling, attacker, target)
-    if PRONE in target.conditions and near:
+    is_down = bool(among(target, (PRONE, UNCONSCIOUS)))
+    if is_down and near:
         advantage.append(f"{target} is Prone within 5 feet")
-    elif PRONE in target.conditions:
+    elif is_down:
         disadvantage.append(f"{target} is Prone beyond 5 feet")
     return Circumstances(advantage, disadvantage)
 

@@ -19,8 +19,7 @@ Way = Literal["cmb", "escape_artist"]
 
 
 def grapple_check(ruling: Ruling, actor: Fighter, target: Fighter, *modifiers: Figure) -> bool:
-    if is_helpless(target):
-        ruling.say(f"{target} is helpless, so the check succeeds as if with a natural 20.")
+    if _cannot_resist(ruling, target):
         return True
     bonuses = [*_grapple_bonus(actor.stats), *_as_a_maneuver(ruling, actor, target), *modifiers]
     name = "CMD" if target.stats.cmd_grapple == target.stats.cmd or target.hidden else "CMD against grapples"
@@ -37,6 +36,8 @@ def break_hold(
     *modifiers: Figure,
     name: str = "check",
 ) -> bool:
+    if _cannot_resist(ruling, holder):
+        return True
     cmd = defense(ruling, holder, "CMD", holder.stats.cmd, defense_changes(ruling, holder))
     helped = use_help(ruling, actor, holder)
     way, bonuses = way_out(ruling, actor, holder, using)
@@ -58,6 +59,12 @@ def way_out(
     }
     way = using or max(ways, key=lambda each: total(ways[each]))
     return way, ways[way]
+
+
+def _cannot_resist(ruling: Ruling, target: Fighter) -> bool:
+    if helpless := is_helpless(target):
+        ruling.say(f"{target} is helpless, so the check succeeds as if with a natural 20.")
+    return helpless
 
 
 def _as_a_maneuver(ruling: Ruling, actor: Fighter, target: Fighter | None) -> list[Figure]:

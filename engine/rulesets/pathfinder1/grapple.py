@@ -37,7 +37,7 @@ class Grapple(Aimed, tag="grapple", kw_only=True):
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
         refuse_what_cannot_be_held(ruling, target)
-        refuse_hold_without_grab(ruling, actor, hold=self.hold)
+        refuse_hold_without_grab(ruling, actor, target, hold=self.hold)
         modifiers = one_handed(ruling) if self.one_handed else []
         if self.provokes and not (actor.stats.improved_grapple or actor.stats.has_grab):
             taken = attack_of_opportunity(ruling, target, actor, take_aim, damage_decides=True)

@@ -24,6 +24,7 @@ from tussle.engine.rulesets.pathfinder1.ropes import refuse_the_tied, tie
 from tussle.engine.rulesets.pathfinder1.sheet import Fighter, Ruling
 
 Action = Literal["damage", "move", "pin", "tie_up", "swallow", "none"]
+_ACTION_OF = {"using": "damage", "nonlethal": "damage", "feet": "move", "hazard": "move"}
 
 
 class Maintain(InHold, tag="maintain", kw_only=True):
@@ -66,6 +67,7 @@ class Maintain(InHold, tag="maintain", kw_only=True):
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
         self._refuse_what_cannot_be_done(ruling, actor, target)
+        self._warn_of_what_is_for_another_action(ruling)
         weapon = self._weapon(ruling, actor, target)
         feet = feet_to_move(ruling, actor, self.feet) if self.action == "move" else 0
         is_free_action = self.action == "swallow" and actor.stats.fast_swallow
@@ -100,6 +102,12 @@ class Maintain(InHold, tag="maintain", kw_only=True):
         elif self.action == "move":
             for holder in those_against(ruling, actor, *HELD):
                 ruling.refuse(f"{actor} is held by {holder}, and cannot move")
+
+    def _warn_of_what_is_for_another_action(self, ruling: Ruling) -> None:
+        """The action is damage unless it is given, so it is easy to leave out."""
+        for field, action in _ACTION_OF.items():
+            if getattr(self, field) and self.action != action:
+                ruling.warn(f"{field} changed nothing, since it is for the action {action}.")
 
     def _weapon(self, ruling: Ruling, actor: Fighter, target: Fighter) -> Attack | None:
         """Whose damage a success deals. A grab's is not dealt a second time for the action `damage`."""

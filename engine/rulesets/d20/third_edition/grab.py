@@ -80,7 +80,7 @@ class AttackOrGrab(Aimed, kw_only=True):
         if target.stats.cannot_be_grappled:
             ruling.say(f"{actor} gets no hold.", Aside(f"{target} cannot be grappled.", target))
             return False
-        if sizes_larger(target.stats.size, actor.stats.size) > actor.stats.grab_reach:
+        if _is_too_large(actor, target):
             ruling.say(f"{actor} gets no hold.", Aside(f"{target} is too large for its grab.", actor, target))
             return False
         ruling.say(f"{actor} tries to grab {target}, as a free action that provokes no attack.")
@@ -89,9 +89,17 @@ class AttackOrGrab(Aimed, kw_only=True):
         return True
 
 
-def refuse_hold_without_grab(ruling: AnyRuling, actor: AnyFighter, *, hold: bool) -> None:
+def refuse_hold_without_grab(ruling: AnyRuling, actor: AnyFighter, target: AnyFighter, *, hold: bool) -> None:
+    limit = f"{actor} can hold with one part of the body only by a grab"
     if hold and not actor.stats.has_grab:
-        ruling.refuse(f"{actor} can hold with one part of the body only by a grab")
+        ruling.refuse(limit)
+    if hold and _is_too_large(actor, target):
+        ruling.refuse(limit, Aside(f"{target} is too large for that", actor, target))
+
+
+def _is_too_large(actor: AnyFighter, target: AnyFighter) -> bool:
+    reach: int = actor.stats.grab_reach
+    return sizes_larger(target.stats.size, actor.stats.size) > reach
 
 
 def partial_hold(ruling: AnyRuling, *, partial: bool) -> list[Figure]:

@@ -261,3 +261,8 @@ def test_no_figure_or_attack_of_a_hidden_beast_is_in_what_a_spectator_reads(game
     table.do("friend", "attack", "beast")
     seen = str([event.fact for act in table.encounter.seen_by("spectator").acts for event in act.events])
     assert [each for each in ("731", "417", "419", "523", "613", "Xbite", "d7", "d11") if each in seen] == []
+
+
+def test_nobody_is_held_with_one_part_who_is_too_large_for_the_grab(game):
+    lair(game).do("beast", "grapple", "hero", hold=True)
+    lair(game, hero={"size": "huge"}).refusal("beast", "grapple", "hero", hold=True)

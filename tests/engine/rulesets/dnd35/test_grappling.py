@@ -184,3 +184,11 @@ def test_a_beasts_damage_follows_any_check_that_it_starts_and_wins(do, roll):
     table.gm("next_round")
     assert list(table.do("elm", "escape", rolls=LOSE).rolls) == list(LOSE)
     assert list(table.do("ash", do, rolls=WIN).rolls)[2:4] == [roll, "constrict"]
+
+
+def test_a_monster_escapes_at_its_full_bonus_and_keeps_whom_it_holds_with_one_part():
+    table = yard({"size": "large", "attacks": [{"name": "Tentacle", "bonus": 9, "grab": True}]})
+    table.do("ash", "attack", "elm", hold=True, rolls={"attack": [15]} | WIN)
+    table.do("oak", "override", "ash", position="grappling")
+    assert table.do("ash", "escape", rolls=WIN).rolls["actor"].bonus == 7
+    assert table["ash"]["positions"] == {"elm": "grappling"}

@@ -130,3 +130,10 @@ def test_the_audit_gives_every_reason():
     give(table, "bandit", "prone")
     [line] = [each for each in table.do("wren", "attack", "bandit").lines if "Advantage" in each]
     assert all(reason in line for reason in ("Prone", "Restrained", "Grappled", "cancel"))
+
+
+@pytest.mark.parametrize(("near", "dice"), [(True, "2d20kh1"), (False, "d20")])
+def test_the_unconscious_lie_prone_which_cancels_advantage_from_afar(near, dice):
+    table = pier()
+    give(table, "bandit", "unconscious")
+    assert table.do("wren", "attack", "bandit", within_5_feet=near).rolls["attack"].dice == dice

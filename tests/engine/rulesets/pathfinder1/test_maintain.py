@@ -177,3 +177,20 @@ def test_a_creature_that_is_cut_open_swallows_nobody_until_it_is_healed():
 def test_a_creature_can_rake_whoever_controls_it():
     table = held(elm={"rake": RAKE})
     assert sums(table.do("elm", "rake"), "attack") == (6, 16)
+
+
+@pytest.mark.parametrize(
+    ("given", "warnings"),
+    [({"feet": 10, "hazard": True}, 2), ({"action": "pin", "using": "Sword"}, 1), ({"using": "Sword"}, 0)],
+)
+def test_a_parameter_of_another_action_earns_a_warning(given, warnings):
+    assert len(held().do("ash", "maintain", rolls=WIN, **given).warnings) == warnings
+
+
+def test_a_weapon_that_is_chosen_for_damage_takes_the_place_of_the_grab():
+    claw = {"name": "Claw", "bonus": 9, "damage": 2, "grab": True}
+    table = alley({"attacks": [claw, {"name": "Bite", "bonus": 9, "damage": 5}]})
+    table.do("ash", "attack", "elm", rolls={"attack": [10]} | WIN)
+    table.gm("next_round")
+    table.do("ash", "maintain", using="Bite", rolls=WIN)
+    assert table["elm"]["damage"] == 2 + 5

@@ -128,3 +128,9 @@ def test_the_pinned_and_the_tied_cast_only_with_words(bound):
     table.refusal("elm", "cast", level=1, somatic=True)
     table.refusal("elm", "cast", level=1, material=True)
     assert sums(table.do("elm", "cast", level=1), "check") == (0, 18)
+
+
+def test_an_escape_from_a_helpless_holder_needs_no_roll():
+    table = held()
+    table.gm("condition", target="ash", add="helpless")
+    assert (table.do("elm", "escape").rolls, table["elm"]["position"]) == ({}, "free")
