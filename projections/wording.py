@@ -1,5 +1,6 @@
 """Small turns of phrase that views and lines share."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
@@ -9,6 +10,7 @@ from tussle.events.state import State
 from tussle.projections import outcomes
 
 _SMALL_WORDS = {"and", "of", "the"}
+_INITIALS = re.compile(r"\b(ac|cmb|cmd|dc|hp)\b")
 _OUTCOMES = {"success": "succeeds", "failure": "fails", "pending": "is pending"}
 
 
@@ -19,6 +21,11 @@ def titled(name: str) -> str:
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+def field_in_words(name: str) -> str:
+    """`escape_dc` as escape DC."""
+    return _INITIALS.sub(lambda initials: initials[0].upper(), spaced(name))
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -110,7 +117,7 @@ def _closing_of_an_answer(happened: Sequence[facts.Fact]) -> list[str]:
 
 
 def fields_in_words(fields: Mapping[str, object]) -> str:
-    return ", ".join(f"{spaced(name)} {value_in_words(value)}" for name, value in fields.items())
+    return ", ".join(f"{field_in_words(name)} {value_in_words(value)}" for name, value in fields.items())
 
 
 def value_in_words(value: object) -> str:

@@ -96,7 +96,7 @@ def _details(who: str, state: "StateView", stats: bool) -> list[str]:
     if len(lines) != 1 and (total := _signed(fields["modifiers"])):
         lines.append(f"In all: {total}")
     own = [
-        f"{_spaced(name)}: {_worded(value, state)}"
+        f"{_label(name)}: {_worded(value, state)}"
         for name, value in fields.items()
         if name not in _OWN_LINES and (value if name in _TALLIES else _is_worth_showing(value))
     ]
@@ -117,7 +117,7 @@ def _signed(effects: dict[str, Any]) -> str:
     by_size: dict[str, list[str]] = {}
     for name, size in effects.items():
         if size:
-            by_size.setdefault(f"{size:+}" if isinstance(size, int) else str(size), []).append(_spaced(name))
+            by_size.setdefault(f"{size:+}" if isinstance(size, int) else str(size), []).append(_label(name))
     return "; ".join(f"{size} {', '.join(names)}" for size, names in by_size.items())
 
 
@@ -131,7 +131,7 @@ def _worded(value: object, state: "StateView", *, nested: bool = False) -> str:
             return _worded(only, state, nested=nested)
         case dict():
             parts = [
-                f"{_worded(key, state)} {_worded(_counted(inner), state, nested=True)}".removesuffix(" ()")
+                f"{_key(key, state)} {_worded(_counted(inner), state, nested=True)}".removesuffix(" ()")
                 for key, inner in value.items()
             ]
         case list():
@@ -153,6 +153,16 @@ def _is_phrase(value: object) -> bool:
 def _counted(value: object) -> object:
     """Without the tallies that are still at nought."""
     return {name: each for name, each in value.items() if each != 0} if isinstance(value, dict) else value
+
+
+def _key(key: str, state: "StateView") -> str:
+    return name_of(key, state) if key in state.combatants else _label(key)
+
+
+def _label(field: str) -> str:
+    from tussle.projections.wording import field_in_words
+
+    return field_in_words(field)
 
 
 def _spaced(name: str) -> str:

@@ -1,8 +1,10 @@
 import io
 import json
+import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -160,3 +162,11 @@ def test_a_roll_is_asked_for_by_its_title_and_sent_by_its_name(tussle, save, ser
     asked = tussle("do Imke grapple Bo").err
     assert "Imke rolls (d20" in asked
     assert "Bo rolls (d20" in asked
+
+
+def test_a_figure_that_is_known_by_its_initials_is_in_capitals(tussle, service):
+    Path("road.yaml").write_text(tussle("rules pathfinder1 --example").out, "utf-8")
+    tussle("new road.yaml")
+    for line in ("show --stats", "do set_stats target=Odo stats.cmd=16"):
+        words = set(re.findall(r"\w+", tussle(line).out))
+        assert ("CMD" in words, words & {"ac", "cmb", "cmd", "hp", "Hp"}) == (True, set())
