@@ -13,9 +13,8 @@ def needed(source):
         for room in ("adapters", "engine", "events", "projections")
         for file in (source / room).rglob("*")
     ]
-    shipped = [
-        file for file in files if file.suffix in (".py", ".typed", ".lua", ".yaml") or "static" in file.parts
-    ]
+    kinds = (".py", ".typed", ".lua", ".yaml", ".json", ".NOTICE")
+    shipped = [file for file in files if file.suffix in kinds or "static" in file.parts]
     names = {file.relative_to(source).as_posix() for file in shipped if file.is_file()}
     assert {"adapters/stores/append.lua", "adapters/web/static/index.html"} <= names
     return names
