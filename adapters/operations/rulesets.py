@@ -8,7 +8,7 @@ from tussle.adapters.operations.context import Context
 from tussle.adapters.operations.errors import NotFoundError
 from tussle.adapters.operations.operation import operation
 from tussle.adapters.operations.parameters import count, in_path
-from tussle.engine.catalog.description import RulesetInfo, describe
+from tussle.engine.catalog.description import RulesetInfo, describe, describe_all
 from tussle.engine.validation.refusals import unknown
 
 _NAME = in_path("name", "the game's name")
@@ -22,7 +22,7 @@ class Rulesets(msgspec.Struct, frozen=True):
 @operation("GET", "/v1/rulesets", access="any_token")
 async def list_rulesets(context: Context) -> Rulesets:
     """Every game that this service referees."""
-    return Rulesets([describe(rules) for rules in context.referee.rulesets.values()])
+    return Rulesets(describe_all(context.referee.rulesets.values()))
 
 
 @operation("GET", "/v1/rulesets/{name}", access="any_token")

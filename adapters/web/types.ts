@@ -25,7 +25,14 @@ declare global {
     additionalProperties?: Schema | boolean;
     propertyNames?: Schema;
     "x-default"?: string;
+    /** A game's marks, which docs/web-table-code.md explains. */
+    "x-foremost"?: boolean;
+    "x-initial"?: Value;
+    "x-tracked-as"?: string;
+    "x-actor-has"?: string;
+    "x-target-has"?: string;
     /** The page's own: what to call a field, and its choices. */
+    "x-ordered"?: boolean;
     "x-label"?: string;
     "x-labels"?: Record<string, string>;
   }
@@ -37,6 +44,7 @@ declare global {
     maneuver: boolean;
     rolls: string[];
     rolls_by_combatant: boolean;
+    can_be_banned: boolean;
     needs_leave: Record<string, string>;
     schema: Schema;
   }
@@ -55,6 +63,9 @@ declare global {
     tracked_stats: string[];
     roll_titles: Record<string, string>;
     reads_stat_blocks: boolean;
+    figures: { name: string; usual: number; least: number; most: number }[];
+    creatures: string[];
+    out_of_the_fight: string[];
   }
 
   interface Combatant extends Fields {
@@ -93,7 +104,7 @@ declare global {
     version: number;
     ended: boolean;
     combatants: Record<string, Combatant>;
-    scene: { pending?: Pending[]; next?: string; initiative?: Value[] };
+    scene: { pending?: Pending[]; next?: string; after_next?: string; initiative?: Value[] };
   }
 
   interface Me {

@@ -1,5 +1,6 @@
 """A ruleset described for people and for forms, from its own structs and table."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -20,6 +21,7 @@ from tussle.events.state import Fields
 from tussle.projections.wording import listed, titled, value_in_words
 
 COMMON_PARAMETERS = ("do", *Command.__struct_fields__)
+_BEST_KNOWN = ("dnd5e", "pathfinder1", "dnd35")
 
 
 class CommandInfo(msgspec.Struct, frozen=True, kw_only=True):
@@ -36,6 +38,7 @@ class CommandInfo(msgspec.Struct, frozen=True, kw_only=True):
     schema: Fields
     rolls_by_combatant: bool = False
     """It may also make a roll for each combatant, named by their id."""
+    can_be_banned: bool = False
 
 
 class FigureInfo(msgspec.Struct, frozen=True):
@@ -115,6 +118,12 @@ def describe(game: Ruleset, version: int | None = None) -> RulesetInfo:
     )
 
 
+def describe_all(games: Iterable[Ruleset]) -> list[RulesetInfo]:
+    """Those that a newcomer most likely plays come first, and the rest keep their order."""
+    places = {name: place for place, name in enumerate(_BEST_KNOWN)}
+    return [describe(each) for each in sorted(games, key=lambda game: places.get(game.name, len(places)))]
+
+
 def schema_of(struct: type[msgspec.Struct]) -> Fields:
     whole = msgspec.json.schema(struct)
     definitions = whole.pop("$defs")
@@ -155,6 +164,7 @@ def _command(rules: Ruleset, do: str, kind: type[Command]) -> CommandInfo:
         needs_leave=dict(leaves_marked(kind)),
         schema=schema_of(kind),
         rolls_by_combatant=kind.rolls_by_combatant,
+        can_be_banned=issubclass(kind, Maneuver) and not kind.by_fiat and kind.can_be_banned,
     )
 
 

@@ -42,11 +42,22 @@ export function inWords(value, state) {
   if (Array.isArray(value)) return value.map((each) => inWords(each, state)).join(", ");
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return state && value in state.combatants ? nameOf(state, value) : spaced(value);
+  if (typeof value === "number") return String(value).replace("-", "−");
   if (value === null || typeof value !== "object") return String(value ?? "");
+  const { name: called, ...figures } = value;
+  if (typeof called === "string")
+    return Object.keys(figures).length ? `${called} (${inWords(figures, state)})` : called;
   return Object.entries(value)
     .map(([name, inner]) => `${inWords(name, state)} ${inWords(inner, state)}`)
     .join(", ");
 }
+
+/** Whether a name has each word that is sought. @param {string} name @param {string} sought */
+export const matches = (name, sought) =>
+  sought
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => name.toLowerCase().includes(word));
 
 /** @param {string} at */
 export const when = (at) => new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

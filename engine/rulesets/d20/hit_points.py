@@ -8,7 +8,11 @@ from tussle.engine.rulesets.d20.rolls import AnyFighter
 UNCONSCIOUS, DEAD = "unconscious", "dead"
 
 HitPoints = Annotated[
-    Positive | None, Meta(description="Hit points when unhurt. Without them, damage is only added up.")
+    Positive | None,
+    Meta(
+        description="Hit points when unhurt. Without them, damage is only added up.",
+        extra_json_schema={"x-foremost": True},
+    ),
 ]
 
 

@@ -14,7 +14,11 @@ class Stats(shared.Stats, kw_only=True):
         Meta(description="Base attack + Strength + size, and Improved Grapple's +4: the 14 of “+5/+14”."),
     ]
     touch_attack: Annotated[
-        Bonus, Meta(description="The melee attack bonus with bare hands, for the grab that starts a grapple.")
+        Bonus,
+        Meta(
+            description="The melee attack bonus with bare hands, for the grab that starts a grapple.",
+            extra_json_schema={"x-foremost": True},
+        ),
     ] = 0
     monk: Annotated[
         bool, Meta(description="Their unarmed damage is lethal, or nonlethal if they choose, at no penalty.")

@@ -23,7 +23,9 @@ from tussle.engine.rulesets.d20.hit_points import HitPoints
 from tussle.engine.rulesets.d20.rolls import Bonus
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
-Score = Annotated[int, Meta(ge=1, le=30, description="The score, not its modifier.")]
+Score = Annotated[
+    int, Meta(ge=1, le=30, description="The score, not its modifier.", extra_json_schema={"x-foremost": True})
+]
 Difficulty = Annotated[int, Meta(ge=1, le=100)]
 Condition = Literal[
     "blinded",
@@ -70,15 +72,19 @@ class Attack(SavedAttack, frozen=True, kw_only=True):
 class Stats(BaseStats, kw_only=True):
     strength: Score = 10
     dexterity: Score = 10
-    proficiency: Annotated[int, Meta(ge=0, le=9, description="The Proficiency Bonus.")] = 2
+    proficiency: Annotated[
+        int, Meta(ge=0, le=9, description="The Proficiency Bonus.", extra_json_schema={"x-foremost": True})
+    ] = 2
     strength_save: Annotated[Number, FROM_STRENGTH] = 0
     dexterity_save: Annotated[Number, FROM_DEXTERITY] = 0
-    athletics: Annotated[Number, FROM_STRENGTH] = 0
+    athletics: Annotated[Number, FROM_STRENGTH, Meta(extra_json_schema={"x-foremost": True})] = 0
     acrobatics: Annotated[Number, FROM_DEXTERITY] = 0
     size: Size = "medium"
     speed: Annotated[int, Meta(ge=0, le=500, description="In feet.")] = 30
     hands: Annotated[int, Meta(ge=0, le=20, description="Hands, or tentacles, with no gear in them.")] = 2
-    ac: Annotated[int, Meta(ge=0, le=100, description="Armor Class.")] = 10
+    ac: Annotated[
+        int, Meta(ge=0, le=100, description="Armor Class.", extra_json_schema={"x-foremost": True})
+    ] = 10
     hp: HitPoints = None
     initiative: Annotated[Bonus, FROM_DEXTERITY] = 0
     attacks: SavedAttacks[Attack] = []

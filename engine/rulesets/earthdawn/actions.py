@@ -84,7 +84,14 @@ class AttackAction(Action, kw_only=True):
     step: Annotated[Positive | None, OWN_STEP, Meta(description="In place of the Unarmed Step.")] = None
     one_handed: Annotated[bool, Meta(description="Only one hand is used: one more success.")] = False
     two_handed: Annotated[bool, Meta(description="A two-handed weapon is in hand: one more success.")] = False
-    avoid: Annotated[bool, FOR_THE_OTHER, Meta(description="The target meets a hit with Avoid Blow.")] = False
+    avoid: Annotated[
+        bool,
+        FOR_THE_OTHER,
+        Meta(
+            description="The target meets a hit with Avoid Blow.",
+            extra_json_schema={"x-target-has": "avoid_blow_step"},
+        ),
+    ] = False
 
     def possible_rolls(self) -> Sequence[str]:
         return [roll for roll in self.roll_names if roll != "avoid_blow" or self.avoid]

@@ -7,7 +7,14 @@ from typing import Annotated
 from tussle.engine.api import Aside, Command, Meta, Name, counted, listed
 from tussle.engine.rulesets.earthdawn.stats import Fighter, Ruling
 
-KarmaRolls = Annotated[list[Name], Meta(max_length=10, description="The rolls that add a karma die.")]
+KarmaRolls = Annotated[
+    list[Name],
+    Meta(
+        max_length=10,
+        description="The rolls that add a karma die.",
+        extra_json_schema={"format": "rolls", "x-actor-has": "karma_points"},
+    ),
+]
 
 
 def check_karma_rolls(command: Command, names: Sequence[str]) -> None:

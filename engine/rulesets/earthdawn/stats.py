@@ -90,13 +90,19 @@ class Stats(BaseStats, kw_only=True):
         Positive | None, Meta(description="This much damage in all knocks them out.")
     ] = None
     death: Annotated[Positive | None, Meta(description="This much damage in all kills them.")] = None
-    karma_points: Annotated[Count | None, Meta(description="If given, each Karma die costs one.")] = None
+    karma_points: Annotated[
+        Count | None,
+        Meta(description="If given, each Karma die costs one.", extra_json_schema={"x-tracked-as": "karma"}),
+    ] = None
     avoid_blow_step: Annotated[
         Positive | None, Meta(description="Rolled to dodge a hit, by those who have the talent.")
     ] = None
     powers: Annotated[
         Annotated[list[Power], Meta(max_length=10)] | None,
-        Meta(description="If given, they can use only those that are in it."),
+        Meta(
+            description="If given, they can use only those that are in it.",
+            extra_json_schema={"x-initial": []},
+        ),
     ] = None
     attacks: SavedAttacks[SavedAttack] = []
 

@@ -26,6 +26,7 @@ class Seat:
         self.sheet = self.page.get_by_role("dialog")
         self.bar = self.page.get_by_role("banner")
         self.errors = []
+        self.taps = 0
         self._last_tap = ((-100, -100), 0)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("dialog", lambda dialog: self.errors.append(f"A script ran: {dialog.message}"))
@@ -50,6 +51,7 @@ class Seat:
         if math.dist(point, self._last_tap[0]) < 120:
             time.sleep(max(0, self._last_tap[1] + DOUBLE_TAP_SECONDS - time.monotonic()))
         target.click()
+        self.taps += 1
         self._last_tap = (point, time.monotonic())
 
     def double_tap(self, target, *, between):
@@ -88,6 +90,15 @@ class Seat:
 
     def field(self, label, within=None):
         return (within or self.page).get_by_role("textbox", name=label)
+
+    def paste(self, box, text):
+        self.page.context.grant_permissions(["clipboard-write"])
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        self.tap(box)
+        box.press("ControlOrMeta+v")
+
+    def card(self, name):
+        return self.page.get_by_role("article", name=name, exact=True)
 
     def visit(self, view):
         self.tap(self.page.get_by_role("navigation").get_by_role("link", name=view))

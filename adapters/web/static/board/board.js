@@ -24,14 +24,14 @@ export function Holds({ state, rules, distances = [] }) {
   <//>`;
 }
 
-/** @param {{state: State}} props */
-export function Combatants({ state }) {
+/** @param {{state: State, rules: Rules, tools?: false | ((who: string) => Children)}} props */
+export function Combatants({ state, rules, tools }) {
   const { next, initiative = [] } = state.scene;
-  const aside = next && html`<p class="hint clipped">Next: <strong>${nameOf(state, next)}</strong></p>`;
+  const aside = next && html`<p class="hint clipped">Turn: <strong>${nameOf(state, next)}</strong></p>`;
   return html`<${Section} title="Combatants" name="combatants" aside=${aside}>
     ${initiative.length > 0 && html`<p class="hint">Initiative: ${inWords(initiative, state)}</p>`}
     <div class="card rows">
-      ${Object.keys(state.combatants).map((who) => html`<${CombatantCard} key=${who} state=${state} who=${who} />`)}
+      ${Object.keys(state.combatants).map((who) => html`<${CombatantCard} key=${who} state=${state} rules=${rules} who=${who}>${tools ? tools(who) : null}<//>`)}
     </div>
   <//>`;
 }

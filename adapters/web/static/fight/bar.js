@@ -5,6 +5,7 @@ import { html } from "../view.js";
 import { labelled, roleName, titleOf } from "../words.js";
 import { useFight } from "./context.js";
 import { Needs } from "./needs.js";
+import { Turn } from "./turn.js";
 
 const ICONS = { table: "hold", rulings: "list", replay: "play", share: "share" };
 
@@ -38,6 +39,7 @@ export function Bar({ views, view, connected }) {
         </button>`
       }
     </div>
+    <${Turn} />
     <div role="status">
       ${!connected && html`<p class="strip outage"><${Icon} name="warn" />Connection lost. This may be out of date. Reconnecting…</p>`}
       ${

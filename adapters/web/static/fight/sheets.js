@@ -2,6 +2,7 @@
 
 import { ToolSheet } from "../play/gm-tools.js";
 import { ManeuverSheet } from "../play/maneuver.js";
+import { MeetingSheet } from "../play/meeting.js";
 import { pushSheet, useOpenSheet } from "../route.js";
 import { CorrectionSheet, NewerRulesSheet } from "../rulings/correcting.js";
 import { DeedSheet } from "../rulings/revising.js";
@@ -13,6 +14,7 @@ import { RenameSheet, SeatSheet } from "./seat.js";
 
 const SHEETS = {
   maneuver: ManeuverSheet,
+  meeting: MeetingSheet,
   tool: ToolSheet,
   deed: DeedSheet,
   correction: CorrectionSheet,

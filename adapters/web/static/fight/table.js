@@ -3,7 +3,7 @@ import { Combatants, Holds, Waiting } from "../board/board.js";
 import { submit } from "../intention.js";
 import { remember } from "../keyring.js";
 import { Act } from "../play/act.js";
-import { GmTools } from "../play/gm-tools.js";
+import { CardTools, GmTools } from "../play/gm-tools.js";
 import { Latest } from "../play/latest.js";
 import { Replay } from "../replay/replay.js";
 import { Timeline } from "../rulings/timeline.js";
@@ -92,7 +92,7 @@ function Play({ fight, roomy }) {
       <${Standing} />
       <${Waiting} state=${state} but=${callsOn(fight)} />
       <${Holds} state=${state} rules=${rules} distances=${holds} />
-      <${Combatants} state=${state} />
+      <${Combatants} state=${state} rules=${rules} tools=${isGm && !state.ended && ((/** @type {string} */ who) => html`<${CardTools} who=${who} />`)} />
     </div>
     <div class="column">
       <${Latest} />

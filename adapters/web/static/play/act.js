@@ -1,26 +1,30 @@
 // What a combatant can do now, and why not the rest.
 
 import { Avatar } from "../board/avatar.js";
+import { isOut } from "../board/combatant.js";
 import { awaiting, commandCalled, useFight } from "../fight/context.js";
 import { reworded } from "../refusals.js";
 import { useLoad } from "../ui/load.js";
 import { Chips, Fold, Refusal, Section } from "../ui/parts.js";
-import { html, useState } from "../view.js";
+import { html, useEffect, useState } from "../view.js";
 import { nameOf } from "../words.js";
 import { Chance, likelyPositions, useOdds } from "./odds.js";
 
 const FEW = 4;
 
 export function Act() {
-  const { state, me, isGm } = useFight();
+  const { state, rules, me, isGm, open } = useFight();
   const everyone = Object.keys(state.combatants);
   const called = state.scene.pending?.[0]?.waits_for ?? state.scene.next;
   // The GM's choice gives way when the game calls on someone else.
-  const [choice, setChoice] = useState({ who: "", called });
-  const wanted = [choice.called === called && choice.who, called, choice.who, everyone[0]];
+  const call = called && `${state.round} ${called}`;
+  const [choice, setChoice] = useState({ who: "", call });
+  const wanted = [choice.call === call && choice.who, called, choice.who, everyone[0]];
   const actor = (isGm ? wanted : [me.combatant]).find((who) => who && everyone.includes(who));
-  return html`<${Section} title=${isGm ? "Act" : "Your moves"} name="act">
-    ${isGm && html`<${Chips} label="Who" choices=${chipsFor(state, everyone)} value=${actor} onChange=${(/** @type {string} */ who) => setChoice({ who, called })} />`}
+  const begin = () => open({ kind: "tool", about: { name: "initiative" } });
+  const isUnordered = isGm && commandCalled(rules, "next_turn") && !state.scene.initiative?.length;
+  return html`<${Section} title=${isGm ? "Act" : "Your moves"} name="act" aside=${isUnordered && html`<button class="small" onClick=${begin}>Begin turns</button>`}>
+    ${isGm && html`<${Chips} label="Who" choices=${chipsFor(state, everyone)} value=${actor} onChange=${(/** @type {string} */ who) => setChoice({ who, call })} />`}
     ${actor ? html`<${Moves} key=${actor} actor=${actor} />` : html`<p class="empty">Not in the fight.</p>`}
   <//>`;
 }
@@ -29,13 +33,14 @@ export function Act() {
 const chipsFor = (state, some) =>
   some.map((who) => [who, html`<${Avatar} state=${state} who=${who} /><bdi>${nameOf(state, who)}</bdi>`]);
 
-/** Someone they are in a hold with, or else a foe. @param {State} state @param {string} actor @param {string[]} targets */
-function likelyTarget(state, actor, targets) {
+/** Of those who still fight, someone they are in a hold with, or else a foe. @param {State} state @param {Rules} rules @param {string} actor @param {string[]} all */
+function likelyTarget(state, rules, actor, all) {
+  const targets = all.filter((who) => !isOut(rules, state.combatants[who]));
   const { positions, side } = state.combatants[actor];
   const engaged = targets.find(
     (who) => Object.hasOwn(positions, who) || Object.hasOwn(state.combatants[who].positions, actor),
   );
-  return engaged ?? targets.find((who) => state.combatants[who].side !== side) ?? targets[0];
+  return engaged ?? targets.find((who) => state.combatants[who].side !== side) ?? all[0];
 }
 
 /** @template T @param {T[]} items @param {(item: T) => unknown} keyOf */
@@ -60,12 +65,21 @@ function Moves({ actor }) {
   const reachable = named.filter((who) => all.some((each) => each.legal && each.target === who));
   // Whoever is awaited sees their answers, wherever they were last aiming.
   const targets = awaiting(state, actor).length && reachable.length ? reachable : named;
-  const target = targets.includes(aim) ? aim : likelyTarget(state, actor, reachable.length ? reachable : targets);
+  const target = targets.includes(aim)
+    ? aim
+    : likelyTarget(state, rules, actor, reachable.length ? reachable : targets);
   const maneuvers = byManeuver(all.filter((each) => !each.target || each.target === target));
   const [legal, illegal] = [true, false].map((wanted) => maneuvers.filter(([first]) => first.legal === wanted));
   const oddsOf = useOdds(options.current ? legal.map(([first]) => first.command) : []);
   const allOdds = legal.map(([first]) => oddsOf(first.command));
   const withheld = allOdds.every((each) => each?.success == null) && allOdds[0]?.withheld;
+  // On a phone each row of names scrolls sideways.
+  useEffect(() => {
+    for (const chip of document.querySelectorAll(".act .chip:has(:checked)")) {
+      const row = /** @type {Element} */ (chip.parentElement);
+      row.scrollLeft += chip.getBoundingClientRect().left - row.getBoundingClientRect().left - row.clientWidth / 4;
+    }
+  }, [target]);
   if (!options.value) return html`<div class="loading"><${Refusal} problem=${options.problem} /></div>`;
   /** @param {Choice[]} forms */
   function choose(forms) {

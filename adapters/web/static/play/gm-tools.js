@@ -5,7 +5,7 @@ import { useDraft } from "../ui/drafts.js";
 import { Section } from "../ui/parts.js";
 import { Sheet } from "../ui/sheet.js";
 import { html } from "../view.js";
-import { labelled } from "../words.js";
+import { labelled, nameOf } from "../words.js";
 import { CommandFields, objectionTo, settledCommand } from "./command-fields.js";
 import { CommandForm, DiceButtons } from "./command-form.js";
 
@@ -16,7 +16,7 @@ export function GmTools() {
   const { rules, state, open } = useFight();
   /** @param {string} label @param {OpenSheet} sheet */
   const button = (label, sheet) => html`<button class="small" onClick=${() => open(sheet)}>${label}</button>`;
-  const tools = rules.commands.filter((each) => !each.maneuver);
+  const tools = rules.commands.filter((each) => !each.maneuver && each.do !== "next_turn");
   return html`<${Section} title="GM’s tools" name="tools">
     <div class="buttons loose">
       ${tools.map((each) => button(labelOf(each.do), { kind: "tool", about: { name: each.do } }))}
@@ -26,24 +26,36 @@ export function GmTools() {
   <//>`;
 }
 
-/** @param {{name: string, due?: Needed[]}} props */
-export function ToolSheet({ name, due }) {
+/** The GM's buttons on a combatant's card. @param {{who: string}} props */
+export function CardTools({ who }) {
+  const { rules, state, open } = useFight();
+  /** @param {string} name */
+  const button = (name) =>
+    commandCalled(rules, name) &&
+    html`<button class="small" onClick=${() => open({ kind: "tool", about: { name, target: who } })}>
+      ${labelOf(name)}<span class="unseen">: ${nameOf(state, who)}</span>
+    </button>`;
+  return html`<div class="card-tools">${["adjust", "condition"].map(button)}</div>`;
+}
+
+/** @param {{name: string, target?: string, of?: string, due?: Needed[]}} props */
+export function ToolSheet({ name, target, of, due }) {
   const { rules, state } = useFight();
   const [typed, setTyped] = useDraft(
     "command",
-    name === "set_stats" ? { target: Object.keys(state.combatants)[0] } : {},
+    name === "set_stats" ? { target: Object.keys(state.combatants)[0] } : { target },
   );
   const info = commandCalled(rules, name);
   if (!info) return null;
-  const command = settledCommand(typed, info, rules);
+  const command = settledCommand({ ...typed, ...(of && { of }) }, info, rules);
   const buttons =
-    info.rolls.length || info.rolls_by_combatant
-      ? html`<${DiceButtons} label=${name === "next_round" ? labelOf(name) : undefined} />`
-      : html`<button class="primary">${labelOf(name)}</button>`;
+    (info.rolls.length || info.rolls_by_combatant) && !command.order?.length
+      ? html`<${DiceButtons} label=${name.startsWith("next_") ? labelOf(name) : undefined} />`
+      : html`<button class="primary">${command.order?.length ? "Use this order" : labelOf(name)}</button>`;
   return html`<${Sheet} title=${labelOf(name)}>
     <${CommandForm} command=${command} objection=${objectionTo(command)} due=${due} buttons=${buttons}>
       <p class="muted">${info.summary}</p>
-      <${CommandFields} info=${info} state=${state} value=${typed} onChange=${setTyped} />
+      <${CommandFields} info=${info} state=${state} value=${typed} fixed=${["of"]} onChange=${setTyped} />
     <//>
   <//>`;
 }

@@ -5,6 +5,7 @@ import { useLoad } from "../ui/load.js";
 import { Progress, Section, Warnings } from "../ui/parts.js";
 import { html } from "../view.js";
 import { Rolls } from "./dice.js";
+import { Meetings } from "./meeting.js";
 import { useOneTap } from "./one-tap.js";
 import { Telling } from "./telling.js";
 
@@ -63,6 +64,7 @@ function Happening() {
     <${Telling} lines=${lines} headline=${headline} aside=${ruling && html`<${Outcome} ruling=${ruling} />`}>
       <${Warnings} lines=${warnings} />
       <${Rolls} rolls=${facts.filter((each) => each.type === "dice_rolled")} />
+      ${ruling && html`<${Meetings} ruling=${ruling} />`}
     <//>
   </div>`;
 }

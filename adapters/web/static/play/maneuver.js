@@ -13,6 +13,7 @@ import { OddsTable } from "./odds.js";
 import { Parameters, settledParameters } from "./parameters.js";
 
 const TYPING_MS = 300;
+const ACT_FIGURES = ["step", "bonus", "against"];
 
 /** @typedef {{forms: Choice[], odds?: Odds, stamp: string}} Offer What the list of moves showed, and when. */
 
@@ -48,6 +49,8 @@ function Maneuver({ info, forms, odds: listed, stamp }) {
   const ownMove = answered && fight.rulings.findLast((each) => each.waiting && each.actor === offered.actor);
   const typesDice = rolls && may(fight, "type_dice");
   const blind = typesDice && meetsTheHidden(fight, [offered.actor, target]);
+  const fixed = ["actor", target && "target", title.includes(offered.using) && "using"].filter(Boolean);
+  const foremost = [...varying, ...(info.do === "act" ? ACT_FIGURES : []), ...(blind ? ["rolls"] : [])];
   const buttons = blind
     ? html`<button class="primary" value="service"><${Icon} name="dice" />${command.rolls ? "Roll the rest for me" : "Roll for me"}</button>`
     : rolls
@@ -63,7 +66,7 @@ function Maneuver({ info, forms, odds: listed, stamp }) {
       <${OddsTable} odds=${odds.value ?? (asListed ? listed : undefined)} state=${state} rules=${rules} />
       ${blind && html`<p class="hint">Only the GM is told which dice are due here. Type your own first roll below, or ask the GM to enter this move.</p>`}
       <${Parameters} info=${narrowed(info, forms, varying)} state=${state} value=${typed} onChange=${setTyped}
-        fixed=${target ? ["actor", "target"] : ["actor"]} foremost=${blind ? [...varying, "rolls"] : varying} />
+        fixed=${fixed} foremost=${foremost} />
       ${rolls && !typesDice && html`<p class="hint">To roll real dice, ask the GM to allow it under House rules.</p>`}
     <//>
   <//>`;

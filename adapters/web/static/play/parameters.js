@@ -2,7 +2,7 @@
 
 import { may, useFight } from "../fight/context.js";
 import { Fold } from "../ui/parts.js";
-import { isGiven, namesIn, plain, settled, valuesOf } from "../ui/schema.js";
+import { extended, isGiven, namesIn, plain, settled, valuesOf } from "../ui/schema.js";
 import { SchemaFields } from "../ui/schema-fields.js";
 import { html } from "../view.js";
 import { labelled, nameOf } from "../words.js";
@@ -41,20 +41,52 @@ export const rollsOf = (info, state, command) => [
 /** @param {string | undefined} path @param {string} name */
 export const within = (path, name) => (path ? `${path}.${name}` : name);
 
+/** An attack or a roll is chosen, rather than typed. @param {FieldsProps} props */
+function withChoices({ info, state, value }) {
+  /** @type {Fields[]} */
+  const saved = state.combatants[value.actor]?.stats.attacks ?? [];
+  const choices = namesIn(info.schema).flatMap(
+    /** @returns {[string, Schema][]} */ (name) => {
+      const field = plain(valuesOf(info.schema, name));
+      if (field.format === "rolls") return [[name, { items: { enum: info.rolls } }]];
+      if (field.format !== "attack" || field.enum) return [];
+      const names = [...new Set([...saved.map((each) => each.name), value[name]])].filter(Boolean);
+      return names.length
+        ? [[name, { enum: names, "x-labels": Object.fromEntries(names.map((each) => [each, each])) }]]
+        : [];
+    },
+  );
+  return extended(info.schema, Object.fromEntries(choices));
+}
+
+/** Whether the actor or the target has the stat that a parameter calls for. @param {Schema} field @param {State} state @param {Fields} command */
+export const isCalledFor = (field, state, { actor, target }) =>
+  [
+    [actor, field["x-actor-has"]],
+    [target, field["x-target-has"]],
+  ].some(([who, stat]) => stat && state.combatants[who]?.stats[stat] != null);
+
 /** @param {FieldsProps} props */
 export function Parameters(props) {
   const { info, state, value, onChange, path, fixed = [], foremost = [] } = props;
   const fight = useFight();
-  const { schema } = info;
+  const schema = withChoices(props);
   const offered = namesIn(schema).filter(
     (name) => ![...COMMON, ...fixed].includes(name) && (!info.needs_leave[name] || may(fight, info.needs_leave[name])),
   );
   /** @param {string} name */
-  const matters = (name) =>
-    !info.maneuver ||
-    offered.length <= 2 ||
-    ["target", ...foremost, ...(schema.required ?? [])].includes(name) ||
-    plain(valuesOf(schema, name)).enum;
+  function matters(name) {
+    const field = plain(valuesOf(schema, name));
+    return (
+      !info.maneuver ||
+      offered.length <= 2 ||
+      ["target", ...foremost, ...(schema.required ?? [])].includes(name) ||
+      isCalledFor(field, state, value) ||
+      valuesOf(info.schema, name).items?.enum ||
+      // A saved attack has made its own choices.
+      (field.enum && !fixed.includes("using"))
+    );
+  }
   const rest = offered.filter((name) => !matters(name));
   const form = { schema, value, onChange, path, state };
   const rolls = rollsOf(info, state, value);

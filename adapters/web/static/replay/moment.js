@@ -12,5 +12,5 @@ export const Moment = ({ frame: { heading, lines, headline, state }, rules }) =>
     <${Waiting} state=${state} />
     <${Holds} state=${state} rules=${rules} />
   </div>
-  <${Combatants} state=${state} />
+  <${Combatants} state=${state} rules=${rules} />
 </div>`;

@@ -1,7 +1,7 @@
 // Changing what a fight began with: someone's stats, the house rules, or the version of the rules.
 
 import { useFight } from "../fight/context.js";
-import { houseRulesOf } from "../start/house-rules.js";
+import { HouseRules } from "../start/house-rules.js";
 import { useDraft } from "../ui/drafts.js";
 import { SelectField } from "../ui/form.js";
 import { changes, settled } from "../ui/schema.js";
@@ -25,8 +25,15 @@ export function CorrectForm({ target: first, among }) {
   const [{ target, typed }, setCorrection] = useDraft("correction", { target: first, typed: {} });
   // A correction changes the stats that someone entered with, whatever was set later.
   const was = (target ? arrivals[target]?.stats : state.options) ?? {};
-  const [path, schema] = target ? ["stats", rules.stats] : ["options", houseRulesOf(rules)];
+  const [path, schema] = target ? ["stats", rules.stats] : ["options", rules.options];
   const changed = changes(was, settled({ ...was, ...typed }, schema));
+  // Figures change one by one, so one that is usual again must be named.
+  if (!target && changed.figures) {
+    changed.figures = changes(was.figures ?? {}, changed.figures);
+    if (!Object.keys(changed.figures).length) delete changed.figures;
+  }
+  /** @param {Fields} each */
+  const keep = (each) => setCorrection({ target, typed: each });
   const choices = [[undefined, "House rules"], ...among.map((who) => [who, nameOf(everyone, who)])];
   return html`<${Reasoned} command=${{ do: "correct", target, [path]: changed }} objection=${!Object.keys(changed).length && "Change something first."}
     about="Change ${target ? "their stats" : "the house rules"}, as if they had been so from the start.">
@@ -35,8 +42,11 @@ export function CorrectForm({ target: first, among }) {
       html`<${SelectField} label="What was wrong" path="target" choices=${choices} value=${target}
         onChange=${(/** @type {string} */ who) => setCorrection({ target: who, typed: {} })} />`
     }
-    <${ChangeFields} whole=${!target} schema=${schema} path=${path} was=${was} value=${typed}
-      onChange=${(/** @type {Fields} */ each) => setCorrection({ target, typed: each })} />
+    ${
+      target
+        ? html`<${ChangeFields} schema=${schema} path=${path} was=${was} value=${typed} onChange=${keep} />`
+        : html`<${HouseRules} rules=${rules} value=${{ ...was, ...typed }} onChange=${(/** @type {Fields} */ now) => keep(changes(was, now))} />`
+    }
   <//>`;
 }
 

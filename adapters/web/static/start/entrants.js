@@ -3,22 +3,35 @@
 import { useDraft } from "../ui/drafts.js";
 import { CheckField, TextField } from "../ui/form.js";
 import { Icon, IconButton } from "../ui/icons.js";
-import { isGiven, namesIn, settled } from "../ui/schema.js";
+import { extended, isGiven, namesIn, settled, valuesOf } from "../ui/schema.js";
 import { StatFields } from "../ui/schema-fields.js";
 import { html } from "../view.js";
 import { Roster } from "./roster.js";
 
 /** @param {Fields} entrant */
-const isBlank = (entrant) => !entrant.name?.trim() && !entrant.id && !isGiven(entrant.stats);
+const isBlank = (entrant) =>
+  !entrant.name?.trim() && !entrant.id && !entrant.creature?.trim() && !isGiven(entrant.stats);
 
 /** Blank cards at the end are no mistake. @param {Fields[]} entrants */
 const filled = (entrants) => entrants.slice(0, Math.max(1, entrants.findLastIndex((each) => !isBlank(each)) + 1));
 
+/** @param {Fields} entrant @param {Rules} rules @returns {string} */
+const creatureOf = (entrant, rules) => (rules.creatures.length && entrant.creature?.trim()) || "";
+
+/** @param {Schema} schema */
+const withoutDefaults = (schema) =>
+  extended(
+    schema,
+    Object.fromEntries(namesIn(schema).map((name) => [name, { default: undefined, "x-default": undefined }])),
+  );
+
 /** Stats that were typed for another game are kept in the form, but not sent. @param {Fields[]} entrants @param {Rules} rules */
 export const settledEntrants = (entrants, rules) =>
   filled(entrants).map((entrant) => {
-    const stats = Object.fromEntries(namesIn(rules.stats).map((name) => [name, entrant.stats?.[name]]));
-    return settled({ ...entrant, stats }, { properties: { stats: rules.stats } });
+    const stats = Object.fromEntries(
+      namesIn(rules.stats).map((name) => [name, entrant.stats?.[name] ?? valuesOf(rules.stats, name)["x-initial"]]),
+    );
+    return settled({ ...entrant, creature: creatureOf(entrant, rules), stats }, { properties: { stats: rules.stats } });
   });
 
 /** @param {{api: Api, rules: Rules, path?: string, value: Fields[], onChange: (value: Fields[]) => void}} props */
@@ -27,12 +40,18 @@ export function Entrants({ api, rules, path = "combatants", value, onChange }) {
   /** A roster's ids are left out: the form does not show them, and two rosters may share one. @param {Fields[]} read */
   function take(read) {
     const named = read.map(({ id, ...entrant }) => ({ name: id, ...entrant }));
-    onChange([...value.filter((each) => !isBlank(each)), ...named]);
+    const all = [...value.filter((each) => !isBlank(each)), ...named];
+    // A card that was waiting for someone else stays.
+    onChange([...all, ...value.filter(isBlank).slice(named.length)]);
     setImporting(false);
   }
   // While a roster is being read, it may be all that there is.
   const needed = importing && value.every(isBlank) ? 0 : filled(value).length;
-  return html`<div class="entrants">
+  return html`<div class="buttons loose">
+      <button type="button" aria-expanded=${importing} onClick=${() => setImporting(!importing)}>Paste or upload</button>
+    </div>
+    ${importing && html`<${Roster} api=${api} rules=${rules} needed=${!needed} onRead=${take} />`}
+    <div class="entrants">
       ${value.map(
         (
           entrant,
@@ -44,9 +63,7 @@ export function Entrants({ api, rules, path = "combatants", value, onChange }) {
     </div>
     <div class="buttons loose">
       <button type="button" onClick=${() => onChange([...value, {}])}><${Icon} name="plus" />Another</button>
-      <button type="button" aria-expanded=${importing} onClick=${() => setImporting(!importing)}>Paste or upload</button>
-    </div>
-    ${importing && html`<${Roster} api=${api} rules=${rules} needed=${!needed} onRead=${take} />`}`;
+    </div>`;
 }
 
 /** @param {{rules: Rules, place: number, path: string, needed: boolean, value: Fields, onChange: (value: Fields) => void, onRemove?: () => void}} props */
@@ -57,13 +74,20 @@ function Entrant({ rules, place, path, needed, value, onChange, onRemove }) {
     value: value[name],
     onChange: (/** @type {Value} */ each) => onChange({ ...value, [name]: each }),
   });
-  const isNameless = needed && !value.name?.trim() && !value.id;
+  const creature = creatureOf(value, rules);
+  const isNameless = needed && !value.name?.trim() && !value.id && !creature;
   return html`<div class="card padded stack entrant" role="group" aria-label="Combatant ${place + 1}">
     <div class="removable">
-      <${TextField} label="Name" aria-required="true" objection=${isNameless && "Give them a name."} ...${bound("name")} />
+      <${TextField} label="Name" aria-required=${!creature} placeholder=${creature} objection=${isNameless && "Give them a name."} ...${bound("name")} />
       ${onRemove && html`<${IconButton} name="close" label="Remove combatant ${place + 1}" onClick=${onRemove} />`}
     </div>
-    <${StatFields} schema=${rules.stats} ...${bound("stats")} value=${value.stats ?? {}}>
+    ${
+      rules.creatures.length > 0 &&
+      (creature || !isGiven(value.stats)) &&
+      html`<${TextField} label="Creature" placeholder="a monster’s name, in place of stats" examples=${rules.creatures}
+        hint=${creature && "It has its printed stats, except for any that you give under More."} ...${bound("creature")} />`
+    }
+    <${StatFields} schema=${creature ? withoutDefaults(rules.stats) : rules.stats} folded=${Boolean(creature)} ...${bound("stats")} value=${value.stats ?? {}}>
       <${TextField} label="Side" placeholder="their own" ...${bound("side")} />
       <${CheckField} label="Hidden" hint="Only the GM and their own player see their stats." ...${bound("hidden")} />
     <//>

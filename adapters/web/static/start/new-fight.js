@@ -5,11 +5,10 @@ import { Drafting, discardDrafts, useDraft } from "../ui/drafts.js";
 import { Form, TextField } from "../ui/form.js";
 import { Fold, Section } from "../ui/parts.js";
 import { isGiven, settled } from "../ui/schema.js";
-import { SchemaFields } from "../ui/schema-fields.js";
 import { html, useContext } from "../view.js";
 import { counted } from "../words.js";
 import { Entrants, settledEntrants } from "./entrants.js";
-import { houseRulesOf } from "./house-rules.js";
+import { HouseRules } from "./house-rules.js";
 
 const LONGEST_NAME = 40;
 
@@ -18,7 +17,7 @@ function titleFor(combatants) {
   const leaders = combatants.filter(
     ({ side }, place) => !side || combatants.findIndex((each) => each.side === side) === place,
   );
-  const [first, second] = leaders.map((each) => each.name.slice(0, LONGEST_NAME));
+  const [first, second] = leaders.map((each) => (each.name ?? each.creature).slice(0, LONGEST_NAME));
   if (leaders.length === 2) return `${first} and ${second}`;
   return combatants.length > 1 ? `${first} and ${counted(combatants.length - 1, "other")}` : first;
 }
@@ -64,7 +63,7 @@ export function NewFight({ api, games }) {
     <div class="card padded">
       <${Fold} title="Title and house rules" open=${isGiven([title, options])}>
         <${TextField} label="Title" path="title" value=${title} onChange=${setTitle} />
-        <${SchemaFields} schema=${houseRulesOf(rules)} path="options" value=${options}
+        <${HouseRules} rules=${rules} value=${options}
           onChange=${(/** @type {Fields} */ typed) => setOptions({ ...optionsByGame, [rules.name]: typed })} />
       <//>
     </div>

@@ -1,14 +1,16 @@
 import { useDraft } from "../ui/drafts.js";
-import { useNotes } from "../ui/form.js";
+import { SeveralField, TextField, useNotes } from "../ui/form.js";
 import { useLoad } from "../ui/load.js";
 import { Lines, Refusal } from "../ui/parts.js";
 import { html, useLayoutEffect, useRef, useState } from "../view.js";
-import { counted } from "../words.js";
+import { counted, matches } from "../words.js";
+
+const MOST_OFFERED = 24;
 
 /**
- * @typedef {{id: string, question: string, choices: {value: string, label: string}[]}} Question
+ * @typedef {{id: string, question: string, choices: {value: string, label: string}[], several?: boolean}} Question
  * @typedef {{combatants: Fields[], understood: string[], assumed: string[], questions: Question[]}} Reading
- * @typedef {{sent: string, question: string, label: string}} Answer
+ * @typedef {{sent: string[], question: string, label: string}} Answer
  */
 
 /**
@@ -22,10 +24,11 @@ export function Roster({ api, rules, needed, onRead }) {
   const { tie, notes } = useNotes({ path: "roster", objection: Boolean(text.trim() || source || needed) && unused });
   /** @param {Blob} content */
   const read = (content) => setSource({ content, at: performance.now() });
-  /** @param {Typing} event */
-  function edit(event) {
-    setText(event.currentTarget.value);
-    setSource(null);
+  /** @param {Typing & {inputType?: string}} event */
+  function edit({ currentTarget: { value }, inputType }) {
+    setText(value);
+    if (inputType === "insertFromPaste") read(new Blob([value]));
+    else setSource(null);
   }
   /** @param {Typing} event */
   function upload({ currentTarget: input }) {
@@ -45,7 +48,7 @@ export function Roster({ api, rules, needed, onRead }) {
     </div>
     <div class="buttons loose">
       <button type="button" onClick=${() => read(new Blob([text]))}>Read this</button>
-      <label class="button">Choose a file<input type="file" accept=".csv,.tsv,.txt,.xlsx" onChange=${upload} /></label>
+      <label class="button">Choose a file<input type="file" accept=".csv,.tsv,.txt,.md,.json,.xlsx" onChange=${upload} /></label>
     </div>
     <div class="stack" aria-live="polite">
       ${source && html`<${Reading} key="${rules.name} ${source.at}" api=${api} rules=${rules} content=${source.content} onRead=${use} />`}
@@ -57,21 +60,34 @@ export function Roster({ api, rules, needed, onRead }) {
 function Reading({ api, rules, content, onRead }) {
   const [answers, setAnswers] = useState(/** @type {Answer[]} */ ([]));
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const query = new URLSearchParams([["ruleset", rules.name], ...answers.map(({ sent }) => ["answer", sent])]);
+  const query = new URLSearchParams([
+    ["ruleset", rules.name],
+    ...answers.flatMap(({ sent }) => sent.map((each) => ["answer", each])),
+  ]);
   if (content instanceof File) query.set("filename", content.name);
   /** @type {(signal: AbortSignal) => Promise<Reading>} */
   const load = (signal) => api.post(`rosters?${query}`, content, {}, signal);
   const { value, problem, current } = useLoad(load, [answers]);
   // The button that was pressed goes with its question.
-  useLayoutEffect(() => box.current?.focus({ preventScroll: true }), [answers]);
+  useLayoutEffect(() => {
+    if (!(document.activeElement instanceof HTMLTextAreaElement)) box.current?.focus({ preventScroll: true });
+  }, [answers]);
   const { combatants = [], understood = [], assumed = [], questions = [] } = (current && value) || {};
   /** @param {Question} asked */
-  const ask = ({ id, question, choices }) => html`<fieldset key=${id}>
-    <legend>${question}</legend>
-    <div class="buttons loose">
-      ${choices.map(({ value, label }) => html`<button type="button" class="small" onClick=${() => setAnswers([...answers, { sent: `${id}:${value}`, question, label }])}>${label}</button>`)}
-    </div>
-  </fieldset>`;
+  function ask({ id, question, choices, several }) {
+    /** @param {Question["choices"]} chosen */
+    function answer(chosen) {
+      const label = chosen.map((each) => each.label).join(", ");
+      setAnswers([...answers, { sent: chosen.map((each) => `${id}:${each.value}`), question, label }]);
+    }
+    if (several) return html`<${Picking} key=${id} question=${question} choices=${choices} onPick=${answer} />`;
+    return html`<fieldset key=${id}>
+      <legend>${question}</legend>
+      <div class="buttons loose">
+        ${choices.map((each) => html`<button type="button" class="small" onClick=${() => answer([each])}>${each.label}</button>`)}
+      </div>
+    </fieldset>`;
+  }
   /** @param {Answer} answer @param {number} place */
   const answered = ({ question, label }, place) => html`<li class="answered">
     <span><span class="muted">${question}</span> <strong>${label}</strong></span>
@@ -88,4 +104,21 @@ function Reading({ api, rules, content, onRead }) {
       html`<button type="button" class="primary" onClick=${() => onRead(combatants)}>Use ${counted(combatants.length, "combatant")}</button>`
     }
   </div>`;
+}
+
+/** Some of hundreds, found by name. @param {Pick<Question, "question" | "choices"> & {onPick: (chosen: Question["choices"]) => void}} props */
+function Picking({ question, choices, onPick }) {
+  const [sought, setSought] = useState("");
+  const [picked, setPicked] = useState(/** @type {string[]} */ ([]));
+  const found = choices.filter(({ label }) => matches(label, sought));
+  const offered = found.slice(0, MOST_OFFERED);
+  const chosen = choices.filter(({ value }) => picked.includes(value));
+  const shown = choices.filter((each) => offered.includes(each) || chosen.includes(each));
+  const hint =
+    found.length > offered.length
+      ? `Type part of a name to find the other ${found.length - offered.length}.`
+      : !found.length && "Nobody is called that.";
+  return html`<${TextField} label="Find by name" path="pick?" value=${sought} onChange=${setSought} />
+    <${SeveralField} label=${question} path="pick" hint=${hint} choices=${shown.map(({ value, label }) => [value, label])} value=${picked} onChange=${setPicked} />
+    ${chosen.length > 0 && html`<button type="button" class="primary" onClick=${() => onPick(chosen)}>Read ${counted(chosen.length, "combatant")}</button>`}`;
 }

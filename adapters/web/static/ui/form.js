@@ -110,8 +110,8 @@ export function CheckField({ label, path, hint, value, onChange }) {
   </div>`;
 }
 
-/** Any number of the choices. @param {FieldProps & {choices: [Value, string][]}} props */
-export function SeveralField({ label, path, hint, value, onChange, choices }) {
+/** Any number of the choices. @param {FieldProps & {choices: [Value, string][], ordered?: boolean}} props */
+export function SeveralField({ label, path, hint, value, onChange, choices, ordered }) {
   const { tie, notes } = useNotes({ path, hint });
   /** @type {Value[]} */
   const chosen = (value ?? []).filter((/** @type {Value} */ one) => choices.some(([each]) => each === one));
@@ -124,7 +124,10 @@ export function SeveralField({ label, path, hint, value, onChange, choices }) {
     <legend>${label}</legend>
     <div class="chips">
       ${choices.map(
-        ([each, words]) => html`<label class="chip">
+        ([
+          each,
+          words,
+        ]) => html`<label class="chip" key=${each} data-place=${(ordered && chosen.indexOf(each) + 1) || null}>
           <input type="checkbox" checked=${chosen.includes(each)} onChange=${() => toggle(each)} />${words}
         </label>`,
       )}

@@ -23,17 +23,17 @@ export function SchemaFields({ schema, names = namesIn(schema), value, onChange,
   </div>`;
 }
 
-/** The few that matter, and the rest folded away. @param {Props & {foremost?: string[], children?: Children}} props */
-export function StatFields({ children, foremost = [], ...props }) {
-  const first = [...new Set([...essentials(props.schema), ...foremost])];
+/** The few that matter, and the rest folded away. @param {Props & {foremost?: string[], folded?: boolean, children?: Children}} props */
+export function StatFields({ children, foremost = [], folded, ...props }) {
+  const first = folded ? [] : [...new Set([...essentials(props.schema), ...foremost])];
   const rest = namesIn(props.schema).filter((name) => !first.includes(name));
   return html`<${SchemaFields} ...${props} names=${first} />
     ${(rest.length > 0 || children) && html`<${Fold} title="More">${children}<${SchemaFields} ...${props} names=${rest} /><//>`}`;
 }
 
-/** Shows what is so, and holds only what is typed over it. @param {Props & {was: Fields, whole?: boolean}} props */
-export const ChangeFields = ({ was, whole, value, onChange, ...rest }) =>
-  html`<${whole ? SchemaFields : StatFields} ...${rest} value=${{ ...was, ...value }}
+/** Shows what is so, and holds only what is typed over it. @param {Props & {was: Fields}} props */
+export const ChangeFields = ({ was, value, onChange, ...rest }) =>
+  html`<${StatFields} ...${rest} value=${{ ...was, ...value }}
     onChange=${(/** @type {Fields} */ now) => onChange(changes(was, now))} />`;
 
 /** @typedef {import("./form.js").FieldProps & {schema: Schema, required?: boolean, narrow?: boolean, state?: State}} ControlProps */
@@ -49,7 +49,7 @@ function Control(props) {
     const blank = schema.default ? [] : [[undefined, required ? "Choose…" : "Not set"]];
     return html`<${SelectField} ...${field} choices=${[...blank, ...choices]} />`;
   }
-  if (several) return html`<${SeveralField} ...${field} choices=${several} />`;
+  if (several) return html`<${SeveralField} ...${field} choices=${several} ordered=${schema["x-ordered"]} />`;
   if (schema.type === "boolean") return html`<${CheckField} ...${field} />`;
   if (schema.properties) return html`<${Group} ...${props} />`;
   if (isMap(schema)) return html`<${Pairs} ...${props} value=${field.value} />`;

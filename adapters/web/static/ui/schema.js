@@ -9,8 +9,12 @@ export function plain(schema) {
 /** @param {Schema} schema */
 export const namesIn = (schema) => Object.keys(schema.properties ?? {});
 
-/** The required fields or, with none, the first few. @param {Schema} schema */
-export const essentials = (schema) => (schema.required?.length ? schema.required : namesIn(schema).slice(0, 3));
+/** The fields that are required or marked as foremost or, with none, the first few. @param {Schema} schema */
+export function essentials(schema) {
+  const marked = namesIn(schema).filter((name) => plain(valuesOf(schema, name))["x-foremost"]);
+  const first = [...new Set([...(schema.required ?? []), ...marked])];
+  return first.length ? first : namesIn(schema).slice(0, 3);
+}
 
 /** It takes any names. A form holds it as a list of pairs, since a name may be half typed. @param {Schema} schema */
 export const isMap = (schema) => schema.type === "object" && !schema.properties;

@@ -101,13 +101,26 @@ class Swallow(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Stats(BaseStats, kw_only=True):
-    ac: Annotated[Defense, Meta(description="Armor Class, before any grapple.")] = 10
+    ac: Annotated[
+        Defense, Meta(description="Armor Class, before any grapple.", extra_json_schema={"x-foremost": True})
+    ] = 10
     hp: HitPoints = None
-    dexterity: Annotated[int, Meta(ge=0, le=200, description="The score, such as 14, not its modifier.")] = 10
+    dexterity: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=200,
+            description="The score, such as 14, not its modifier.",
+            extra_json_schema={"x-foremost": True},
+        ),
+    ] = 10
     size: Annotated[Size, Meta(description="It limits who can grab, hold or swallow whom.")] = "medium"
     attacks: SavedAttacks[Attack] = []
     escape_artist: Annotated[Bonus, FROM_DEXTERITY, Meta(description="The skill's whole bonus.")] = 0
-    touch_ac: Annotated[Defense, Meta(description="Armor Class against a touch attack.")] = 10
+    touch_ac: Annotated[
+        Defense,
+        Meta(description="Armor Class against a touch attack.", extra_json_schema={"x-foremost": True}),
+    ] = 10
     dodge: Annotated[
         int, Meta(ge=0, le=100, description="The dodge bonus within AC, which is lost with Dexterity's.")
     ] = 0
