@@ -32,7 +32,7 @@ hp 42 (5d10+15)
 Fort +7, Ref +5, Will +2
 OFFENSE
 Speed 30 ft.
-Melee 2 claws +9 (1d8+5 plus grab), bite +9 (1d6+5)
+Melee claw +9 (1d8+5 plus grab), bite +9 (1d6+5)
 STATISTICS
 Str 20, Dex 13, Con 16, Int 2, Wis 12, Cha 8
 Base Atk +5; CMB +11 (+15 grapple); CMD 22
@@ -113,7 +113,7 @@ def test_monsters_are_picked_by_name_or_from_a_long_file_and_advantage_takes_two
     expect(gm.card("Wolf 299")).to_contain_text("299 of 299")
 
     gm.choose("Who", "Owlbear")
-    gm.tap(gm.maneuver("Rend"))
+    gm.tap(gm.maneuver("Claws"))
     gm.tap(gm.sheet.get_by_role("group", name="Advantage", exact=True).get_by_role("checkbox"))
     gm.check_screen()
     gm.press("Roll real dice")

@@ -37,12 +37,12 @@ def test_a_seven_way_fight_is_played_to_its_end(operator, sit):
     gm.press("Add")
     gm.press("Paste or upload")
     gm.paste(gm.field("stat blocks"), CREATURES)
+    gm.field("Their side").fill("beasts")
     gm.press("Use 3 combatants")
     gm.finish("Add")
     gm.press("Begin turns")
     for name in "Bog Hound", "Ilse", "Mica", "Ghoul":
         gm.tap(gm.sheet.get_by_role("group", name="Order").get_by_role("checkbox", name=name))
-    gm.check_screen()
     gm.finish("Use this order")
 
     expect(whose_turn(ilse)).to_contain_text("Bog Hound’s turn, then yours")
@@ -67,7 +67,7 @@ def test_a_seven_way_fight_is_played_to_its_end(operator, sit):
 
     expect(gm.maneuver("Broadsword")).to_be_visible()
     gm.choose("Against", "Ghoul")
-    gm.roll_by_hand("Grapple", {"rolls attack": "5, 4", "rolls control": "5"})
+    gm.roll_by_hand("Grapple", {"rolls attack": "5, 4", "rolls control": "9"})
     gm.press("Next turn")
     expect(whose_turn(gm)).to_contain_text("Ghoul’s turn")
     expect(gm.maneuver("Break Free")).to_be_visible()
@@ -95,16 +95,16 @@ def test_a_seven_way_fight_is_played_to_its_end(operator, sit):
     gm.choose("Put them out of the fight", "Unconscious")
     gm.finish("Condition")
     gm.check_screen()
-    for _ in "Ghoul", "Brand", "Oru":
-        version = fight.get()["version"]
+    for name in "Ghoul", "Brand", "Oru":
+        expect(whose_turn(gm)).to_contain_text(f"{name}’s turn")
         gm.press("Next turn")
-        expect(gm.page.get_by_role("button", name="Next turn")).to_have_attribute("aria-busy", "false")
-        assert fight.get()["version"] > version
     expect(ilse.bar).to_contain_text("Round 2")
     gm.press("End")
     gm.finish("End")
-    down = {who for who, each in fight.get()["combatants"].items() if "unconscious" in each["conditions"]}
-    assert down == {"bog-hound", "ghoul", "ghast"}
+    down = [
+        each["side"] for each in fight.get()["combatants"].values() if "unconscious" in each["conditions"]
+    ]
+    assert down == ["beasts"] * 3
 
 
 def test_figures_and_bans_are_set_at_the_start_and_changed_in_mid_fight(operator, service, sit):

@@ -3,7 +3,7 @@ import pytest
 
 from tests.engine.random_play import example_table
 from tests.table import RULESETS
-from tussle.engine.catalog.description import describe, parameters
+from tussle.engine.catalog.description import describe, describe_all, parameters
 
 
 @pytest.mark.parametrize("name", RULESETS)
@@ -39,3 +39,9 @@ def test_a_form_is_told_what_play_changes_who_rolls_and_what_can_be_pasted():
     assert (by_combatant["initiative"], by_combatant["grapple"]) == (True, False)
     assert (earthdawn.reads_stat_blocks, hibrid.reads_stat_blocks) == (True, False)
     assert hibrid.roll_titles["actor"] == ""
+
+
+def test_the_best_known_games_are_listed_first_and_none_is_left_out():
+    names = [each.name for each in describe_all(RULESETS.values())]
+    assert names[:3] == ["dnd5e", "pathfinder1", "dnd35"]
+    assert sorted(names) == sorted(RULESETS)

@@ -7,7 +7,7 @@ import { reworded } from "../refusals.js";
 import { useLoad } from "../ui/load.js";
 import { Chips, Fold, Refusal, Section } from "../ui/parts.js";
 import { html, useEffect, useState } from "../view.js";
-import { nameOf } from "../words.js";
+import { inWords, labelled, nameOf } from "../words.js";
 import { Chance, likelyPositions, useOdds } from "./odds.js";
 
 const FEW = 4;
@@ -53,6 +53,14 @@ const byManeuver = (options) =>
     forms.some((each) => each.legal) ? forms.filter((each) => each.legal) : forms.slice(0, 1),
   );
 
+/** Those of the saved attack that a command uses, if any. @param {State} state @param {Fields} command */
+function savedFigures(state, { actor, using }) {
+  /** @type {Fields[]} */
+  const attacks = state.combatants[actor]?.stats.attacks ?? [];
+  const { name, ...figures } = attacks.find((each) => each.name === using) ?? {};
+  return labelled(inWords(figures));
+}
+
 /** @param {{actor: string}} props */
 function Moves({ actor }) {
   const { api, path, state, rules, stamp, open } = useFight();
@@ -91,7 +99,7 @@ function Moves({ actor }) {
   function row(forms) {
     const [{ title, command }] = forms;
     const likely = likelyPositions(oddsOf(command), state, rules);
-    const about = likely || commandCalled(rules, command.do)?.summary;
+    const about = likely || savedFigures(state, command) || commandCalled(rules, command.do)?.summary;
     return html`<li key=${title}><button class="row" onClick=${() => choose(forms)}>
       <span class="row-text"><strong>${title}</strong><span class="hint ${likely ? "" : "clipped"}" title=${about}>${about}</span></span>
       <${Chance} odds=${oddsOf(command)} />

@@ -32,8 +32,8 @@ export function CardTools({ who }) {
   /** @param {string} name */
   const button = (name) =>
     commandCalled(rules, name) &&
-    html`<button class="small" onClick=${() => open({ kind: "tool", about: { name, target: who } })}>
-      ${labelOf(name)}<span class="unseen">: ${nameOf(state, who)}</span>
+    html`<button class="small" aria-label="${labelOf(name)}: ${nameOf(state, who)}" onClick=${() => open({ kind: "tool", about: { name, target: who } })}>
+      ${labelOf(name)}
     </button>`;
   return html`<div class="card-tools">${["adjust", "condition"].map(button)}</div>`;
 }

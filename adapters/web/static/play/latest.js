@@ -1,4 +1,4 @@
-import { useFight } from "../fight/context.js";
+import { commandCalled, useFight } from "../fight/context.js";
 import { Outcome } from "../rulings/ruling.js";
 import { Icon } from "../ui/icons.js";
 import { useLoad } from "../ui/load.js";
@@ -11,12 +11,13 @@ import { Telling } from "./telling.js";
 
 /** The last thing that happened, and the GM's commonest taps. */
 export function Latest() {
-  const { state, latest, rulings, isGm, losses } = useFight();
+  const { state, rules, latest, rulings, isGm, losses } = useFight();
   const { attempt, button } = useOneTap();
   const last = rulings.findLast((each) => each.status === "stands");
   // Beside a revision or a dispute, a bare "Undo" would seem to take that back.
   const isOnShow = latest.at(-1)?.ruling === last?.ruling;
   const isRewound = latest[0]?.type === "revision_made" && latest[0].do === "rewind";
+  const goesByTurns = commandCalled(rules, "next_turn") && state.scene.initiative?.length;
   const undo = html`<${Icon} name="undo" /><span>Undo<span class=${isOnShow ? "unseen" : ""}> ruling ${last?.ruling}</span></span>`;
   const taps = html`<div class="buttons loose">
     ${
@@ -34,7 +35,7 @@ export function Latest() {
             undo,
           )
     }
-    ${!state.ended && button({ do: "next_round" }, { kind: "tool", about: { name: "next_round" } }, "Next round")}
+    ${!state.ended && !goesByTurns && button({ do: "next_round" }, { kind: "tool", about: { name: "next_round" } }, "Next round")}
   </div>`;
   return html`<${Section} title="Just now" name="latest" aside=${isGm && taps}>
     <${Progress} attempt=${attempt} />

@@ -59,6 +59,7 @@ export function Roster({ api, rules, needed, onRead }) {
 /** @param {{api: Api, rules: Rules, content: Blob, onRead: (combatants: Fields[]) => void}} props */
 function Reading({ api, rules, content, onRead }) {
   const [answers, setAnswers] = useState(/** @type {Answer[]} */ ([]));
+  const [side, setSide] = useState("");
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const query = new URLSearchParams([
     ["ruleset", rules.name],
@@ -73,6 +74,7 @@ function Reading({ api, rules, content, onRead }) {
     if (!(document.activeElement instanceof HTMLTextAreaElement)) box.current?.focus({ preventScroll: true });
   }, [answers]);
   const { combatants = [], understood = [], assumed = [], questions = [] } = (current && value) || {};
+  const areSideless = combatants.length > 1 && combatants.every((each) => !each.side);
   /** @param {Question} asked */
   function ask({ id, question, choices, several }) {
     /** @param {Question["choices"]} chosen */
@@ -99,9 +101,10 @@ function Reading({ api, rules, content, onRead }) {
     ${answers.length > 0 && html`<div><h3>Your answers</h3><ul class="lines" aria-label="Your answers">${answers.map(answered)}</ul></div>`}
     ${understood.length > 0 && html`<div><h3>Understood</h3><${Lines} lines=${understood} /></div>`}
     ${assumed.length > 0 && html`<div><h3>Assumed</h3><${Lines} lines=${assumed} /></div>`}
+    ${areSideless && html`<${TextField} label="Their side" path="side?" placeholder="each their own" value=${side} onChange=${setSide} />`}
     ${
       combatants.length > 0 &&
-      html`<button type="button" class="primary" onClick=${() => onRead(combatants)}>Use ${counted(combatants.length, "combatant")}</button>`
+      html`<button type="button" class="primary" onClick=${() => onRead(areSideless ? combatants.map((each) => ({ ...each, side })) : combatants)}>Use ${counted(combatants.length, "combatant")}</button>`
     }
   </div>`;
 }
