@@ -12,6 +12,7 @@ const BY_CODE = {
 /** @type {[RegExp, string][]} */
 const REWORDINGS = [
   [/ Required: .*$/, ""],
+  [/ Each roll is named by the combatant's id\./, ""],
   [/ from -1,000,000 to 1,000,000/, ""],
   [/ from (\d+) to 1,000,000(?!, not \d)/, " of $1 or more"],
   [/a combatant's name or id/, "a combatant"],

@@ -1,6 +1,7 @@
 // The commands that are the GM's alone.
 
 import { commandCalled, useFight } from "../fight/context.js";
+import { reworded } from "../refusals.js";
 import { useDraft } from "../ui/drafts.js";
 import { Section } from "../ui/parts.js";
 import { Sheet } from "../ui/sheet.js";
@@ -54,7 +55,7 @@ export function ToolSheet({ name, target, of, due }) {
       : html`<button class="primary">${command.order?.length ? "Use this order" : labelOf(name)}</button>`;
   return html`<${Sheet} title=${labelOf(name)}>
     <${CommandForm} command=${command} objection=${objectionTo(command)} due=${due} buttons=${buttons}>
-      <p class="muted">${info.summary}</p>
+      <p class="muted">${reworded(info.summary)}</p>
       <${CommandFields} info=${info} state=${state} value=${typed} fixed=${["of"]} onChange=${setTyped} />
     <//>
   <//>`;

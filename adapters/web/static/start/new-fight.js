@@ -55,7 +55,6 @@ export function NewFight({ api, games }) {
           </label>`,
         )}
       </div>
-      <p class="hint">${rules.credit}</p>
     <//>
     <${Section} title="Combatants">
       <${Entrants} api=${api} rules=${rules} value=${entrants} onChange=${setEntrants} />
@@ -67,5 +66,6 @@ export function NewFight({ api, games }) {
           onChange=${(/** @type {Fields} */ typed) => setOptions({ ...optionsByGame, [rules.name]: typed })} />
       <//>
     </div>
-  <//>`;
+  <//>
+  <p class="hint">${rules.credit}</p>`;
 }
