@@ -5,7 +5,7 @@ No field shares a name with the envelope's, since the two are written as one obj
 """
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -349,7 +349,37 @@ class RulingUpheld(Fact, frozen=True, kw_only=True, tag="ruling_upheld"):
     command: Fields
 
 
-AnyFact = PlayFact | Forked | RevisionMade | RulingRevised | StateCorrected | DisputeRaised | RulingUpheld
+class RollAsked(Fact, frozen=True, kw_only=True, tag="roll_asked"):
+    """Someone whose command needs another combatant's real dice asks that combatant's player for them."""
+
+    roller: str
+    roll: str | None = None
+    dice: str | None = None
+    explodes: bool = False
+    purpose: str | None = None
+    command: Fields | None = None
+
+
+class RollGiven(Fact, frozen=True, kw_only=True, tag="roll_given"):
+    """The answer to the `roll_asked` whose `seq` is `request`. It counts once the asker sends it with their command."""
+
+    request: int
+    roller: str
+    fell: Any = None
+    command: Fields | None = None
+
+
+AnyFact = (
+    PlayFact
+    | Forked
+    | RevisionMade
+    | RulingRevised
+    | StateCorrected
+    | DisputeRaised
+    | RulingUpheld
+    | RollAsked
+    | RollGiven
+)
 
 
 def with_nested(happened: Iterable[Fact]) -> list[Fact]:

@@ -65,6 +65,8 @@ def kind_and_heading(act: Act) -> tuple[Kind, str]:
             return "ruling", f"Ruling {first.ruling}"
         case facts.RevisionMade(do=do):
             return "revision", do.capitalize()
+        case facts.RollAsked() | facts.RollGiven():
+            return "notice", "Dice"
         case facts.DisputeRaised():
             return "dispute", "Dispute"
         case facts.RulingUpheld():

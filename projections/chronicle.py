@@ -13,6 +13,7 @@ from tussle.projections.disputes import raised
 from tussle.projections.effects import effects
 from tussle.projections.headline import headline, shortened
 from tussle.projections.history import History
+from tussle.projections.roll_requests import RollRequest, requests_after
 from tussle.projections.state import StateView, fold, rules_version_after, view_state
 from tussle.projections.wording import names_in, told
 
@@ -56,6 +57,7 @@ class Chronicle:
         self.commitments: dict[int, str] = {}
         """The hash of each dice secret, by its number."""
         self.secret_number = 0
+        self.roll_requests: dict[int, RollRequest] = {}
         self.understood = True
         """False once it has met a fact, or an engine, of a later version of Tussle."""
         self._arriving: list[Event] = []
@@ -116,6 +118,7 @@ class Chronicle:
             raise DamagedRecordError(
                 f"events {first.seq} to {events[-1].seq} speak of {error}, which is not in the encounter"
             ) from error
+        self.roll_requests = requests_after(self.roll_requests, first)
         if first.ruling is None:
             self._note_commitments(events)
         if act.after.engine not in ENGINES:

@@ -15,6 +15,7 @@ from tussle.engine.dice import formulas
 from tussle.engine.dice.handfuls import MOST_HANDFULS
 from tussle.engine.dice.limit import MOST_DICE_AT_ONCE
 from tussle.engine.encounter import limits, scenario
+from tussle.engine.encounter.asking_for_dice import MOST_OPEN_REQUESTS
 from tussle.engine.odds import falls, tree
 from tussle.engine.play import set_up
 from tussle.engine.referee import idempotency, queries
@@ -56,6 +57,7 @@ def test_the_pages_figures_are_the_codes():
         "stored events": limits.MOST_BYTES,
         "dice rolled in all": limits.MOST_DICE,
         "dice in one ruling or revision": MOST_DICE_AT_ONCE,
+        "rolls that one person has asked others for, and not used": MOST_OPEN_REQUESTS,
         "times that dice can fall for one roll, as revisions add to it": MOST_HANDFULS,
         "dice in a formula that a stat or option gives": formulas._MOST_DICE,
         "sides of each of them": formulas._MOST_SIDES,

@@ -10,11 +10,12 @@ from tussle.adapters.client.lesser_role import InLesserRole
 from tussle.adapters.client.revising import Revising
 from tussle.adapters.operations.encounters import export_encounter, fork_encounter
 from tussle.adapters.operations.odds import get_odds, list_odds
-from tussle.adapters.operations.play import list_holds, list_options
+from tussle.adapters.operations.play import list_holds, list_options, list_roll_requests
 from tussle.engine.encounter.fork import ForkPoint
 from tussle.engine.odds.chances import Odds
 from tussle.engine.play.holds import Hold
 from tussle.engine.play.legal_options import Option
+from tussle.projections.roll_requests import RollRequest
 
 if TYPE_CHECKING:
     from tussle.engine.proof import Report
@@ -42,6 +43,10 @@ class AsyncEncounter(Revising, Following, Inviting):
     async def holds(self) -> list[Hold]:
         """Each hold, and how far it is from the next position."""
         return (await self._ask(list_holds(self.id))).items
+
+    async def roll_requests(self) -> list[RollRequest]:
+        """The real dice that people have asked one another for, and have not yet used."""
+        return (await self._ask(list_roll_requests(self.id))).items
 
     async def fork(
         self, ruling: int | None = None, *, title: str | None = None, idempotency_key: str | None = None

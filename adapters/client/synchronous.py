@@ -58,6 +58,7 @@ class Encounter(_Blocking[AsyncEncounter]):
     odds = _blocking(AsyncEncounter.odds)
     odds_of = _blocking(AsyncEncounter.odds_of)
     holds = _blocking(AsyncEncounter.holds)
+    roll_requests = _blocking(AsyncEncounter.roll_requests)
     replace_token = _blocking(AsyncEncounter.replace_token)
     add_webhook = _blocking(AsyncEncounter.add_webhook)
     webhooks = _blocking(AsyncEncounter.webhooks)

@@ -13,6 +13,7 @@ from tussle.adapters.http.problems import PROBLEM_JSON, STATUS_OF, Problem
 from tussle.adapters.operations.answers import EVENT_STREAM, JSON
 from tussle.adapters.operations.operation import AnyOperation
 from tussle.adapters.operations.parameters import ANY_COMMAND, Parameter
+from tussle.engine.encounter.asking_for_dice import DICE_COMMANDS
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.revision.commands import REVISIONS
 from tussle.engine.revision.disputes import DISPUTE_COMMANDS
@@ -27,7 +28,9 @@ _ETAG = {"ETag": {"description": "The state's version, in quotes.", "schema": {"
 
 def describe(operations: Sequence[AnyOperation], rulesets: Mapping[str, Ruleset]) -> Json:
     commands: list[type] = [kind for rules in rulesets.values() for kind in commands_of(rules).values()]
-    commands = list(dict.fromkeys([*commands, *REVISIONS.values(), *DISPUTE_COMMANDS.values()]))
+    commands = list(
+        dict.fromkeys([*commands, *REVISIONS.values(), *DISPUTE_COMMANDS.values(), *DICE_COMMANDS.values()])
+    )
     sent_or_answered = [kind for each in operations for kind in (answer_type(each), _body_type(each))]
     types = [*(kind for kind in sent_or_answered if kind not in (None, ANY_COMMAND)), *commands, Problem]
     references, schemas = msgspec.json.schema_components(types, ref_template=_REF)

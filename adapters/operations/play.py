@@ -26,6 +26,7 @@ from tussle.engine.play.set_up import Entrant
 from tussle.engine.validation.checking import as_json, read
 from tussle.events.record import digest
 from tussle.projections.result import StepResult
+from tussle.projections.roll_requests import RollRequest
 from tussle.projections.state import StateView
 
 _VERSION = count("version", "the version at which to show the state", least=1)
@@ -44,6 +45,10 @@ IfVersion = Annotated[int | None, _IF_MATCH]
 
 class Options(msgspec.Struct, frozen=True):
     items: list[Option]
+
+
+class RollRequests(msgspec.Struct, frozen=True):
+    items: list[RollRequest]
 
 
 class Holds(msgspec.Struct, frozen=True):
@@ -104,6 +109,13 @@ async def add_combatants(
 async def list_holds(context: Context, encounter: EncounterId) -> Holds:
     """Each hold, and how far it is from the next position."""
     return Holds(await context.referee.queries.holds(encounter, role=context.role))
+
+
+@operation("GET", f"{ENCOUNTER}/roll-requests")
+async def list_roll_requests(context: Context, encounter: EncounterId) -> RollRequests:
+    """The real dice that people have asked one another for, and have not yet used."""
+    chronicle = await context.referee.queries.chronicle(encounter, context.role)
+    return RollRequests(list(chronicle.roll_requests.values()))
 
 
 @operation("GET", f"{ENCOUNTER}/options")

@@ -6,6 +6,7 @@ from tussle.engine.dice.fair import Entropy
 from tussle.engine.dice.limit import LimitedThrower
 from tussle.engine.dice.source import DiceSource
 from tussle.engine.encounter.aggregate import Encounter
+from tussle.engine.encounter.asking_for_dice import DICE_COMMANDS, pass_on
 from tussle.engine.encounter.limits import check_room
 from tussle.engine.encounter.newcomers import with_newcomers_settled
 from tussle.engine.encounter.typed_dice import doubts_for, refuse_totals_taken_for_dice
@@ -99,10 +100,14 @@ def dispatch(
     """Decide a command under rules that are already chosen, as verify does with those of the record."""
     chronicle = encounter.chronicle
     state, history = chronicle.state, chronicle.history
-    given = spelt_out(raw, [*commands_of(rules), *REVISIONS, *DISPUTE_COMMANDS])
-    permit_kind(by, given["do"], rules)
+    given = spelt_out(raw, [*commands_of(rules), *REVISIONS, *DISPUTE_COMMANDS, *DICE_COMMANDS])
+    about_dice = given["do"] in DICE_COMMANDS and given["do"] not in rules.own_commands
+    if not about_dice:
+        permit_kind(by, given["do"], rules)
     if given["do"] != "end":
         check_room(rulings=len(history.order) - 1, size=encounter.size, dice=encounter.dice_rolled)
+    if about_dice:
+        return pass_on(chronicle, rules, given, by)
     if given["do"] in DISPUTE_COMMANDS:
         return hear(chronicle, given, by)
     if given["do"] in REVISIONS and given["do"] not in rules.own_commands:

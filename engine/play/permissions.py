@@ -66,9 +66,8 @@ def permit_maneuver(role: Role, stored: Fields, rules: Ruleset, state: State) ->
 
 
 def permit_parameters(command: Command, rules: Ruleset, state: State) -> None:
-    """Those that a player needs the GM's leave for. With manual dice, they have leave to type them."""
-    options = rules.read_options(state.options)
-    granted = {*options.players_may, *["type_dice"] * (options.dice == "manual")}
+    """Those that a player needs the GM's leave for."""
+    granted = leaves_granted(rules, state)
     for field, leave in _leaves_needed(command, Ruling(rules, state)).items():
         if leave not in granted:
             raise ForbiddenError(
@@ -76,6 +75,12 @@ def permit_parameters(command: Command, rules: Ruleset, state: State) -> None:
                 f"The GM can allow it with the option players_may: [{leave}].",
                 field=field,
             )
+
+
+def leaves_granted(rules: Ruleset, state: State) -> set[Leave]:
+    """With manual dice, players have leave to type them."""
+    options = rules.read_options(state.options)
+    return {*options.players_may, "type_dice"} if options.dice == "manual" else set(options.players_may)
 
 
 def permit_options(role: Role, actor: str, state: State) -> None:

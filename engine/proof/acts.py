@@ -27,6 +27,8 @@ _LEAVE_THE_STATE = (
     facts.Remarked,
     facts.CostPaid,
     facts.RulingClosed,
+    facts.RollAsked,
+    facts.RollGiven,
 )
 _NEED_NO_RULES = (facts.DisputeRaised, facts.RulingUpheld, facts.SecretCommitted)
 _COUNTED_AS = {
@@ -151,6 +153,8 @@ class ActChecker:
         if self._game_has_grown:
             return "unknown_rulings"
         if not self._knows_state or any(link.parts_left_out for link in links):
+            return "sealed_rulings"
+        if isinstance(first, facts.RollAsked | facts.RollGiven) and not self._knows_history:
             return "sealed_rulings"
         return self._gap_in_revision(first) if isinstance(first, facts.RevisionMade) else None
 

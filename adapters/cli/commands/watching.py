@@ -16,6 +16,8 @@ _LONGEST_PAUSE = 3600
 _HEADINGS = {
     "encounter_opened": "Set-up",
     "revision_made": "Revision",
+    "roll_asked": "Dice",
+    "roll_given": "Dice",
     "dispute_raised": "Dispute",
     "ruling_upheld": "Uphold",
 }

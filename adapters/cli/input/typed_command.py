@@ -10,6 +10,7 @@ from tussle.adapters.cli.failure import CommandError
 from tussle.adapters.formats.scenario import yaml_format
 from tussle.adapters.formats.scenario.document import ReadingError
 from tussle.adapters.wiring import installed_rulesets
+from tussle.engine.encounter.asking_for_dice import DICE_COMMANDS
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.revision.commands import REVISIONS
 from tussle.engine.revision.disputes import DISPUTE_COMMANDS
@@ -23,12 +24,12 @@ _ALWAYS_TEXT = {"actor", "target", "note", "reason"}
 _LONGEST_MANEUVER = 5
 """In words."""
 _ANY = inspect.AnyType()
-_ABOUT_RULINGS: Mapping[str, type] = {**REVISIONS, **DISPUTE_COMMANDS}
+_NOT_RULINGS: Mapping[str, type] = {**REVISIONS, **DISPUTE_COMMANDS, **DICE_COMMANDS}
 
 
 def command_from(words: Sequence[str], rolls: Sequence[str], state: StateView) -> dict[str, Any]:
     rules = _rules_of(state)
-    kinds = {**_ABOUT_RULINGS, **(commands_of(rules) if rules else {})}
+    kinds = {**_NOT_RULINGS, **(commands_of(rules) if rules else {})}
     command = _who_does_what([word for word in words if not _SETTING.fullmatch(word)], kinds, state)
     for path, value in _settings(filter(_SETTING.fullmatch, words), command["do"], state):
         _put(command, path, value)
@@ -56,7 +57,7 @@ def _rules_of(state: StateView) -> Ruleset | None:
 
 def _settings(words: Iterable[str], do: str, state: StateView) -> Iterator[tuple[list[str], Any]]:
     rules = _rules_of(state)
-    kind = inspect.type_info({**_ABOUT_RULINGS, **(commands_of(rules) if rules else {})}.get(do, Any))
+    kind = inspect.type_info({**_NOT_RULINGS, **(commands_of(rules) if rules else {})}.get(do, Any))
     given_shapes = {name: inspect.type_info(getattr(rules, name, Any)) for name in ("stats", "options")}
     for word in words:
         name, _, text = word.partition("=")
@@ -106,7 +107,7 @@ def _who_does_what(words: Sequence[str], kinds: Mapping[str, type], state: State
     aimed = "target" in fields or "targets" in fields
     if not start and "actor" in fields and len(targets) > aimed:
         command["actor"] = targets.pop(0)  # As in `override mica ghoul`.
-    if len(targets) == 1 and "ruling" in getattr(_ABOUT_RULINGS.get(command["do"]), "__struct_fields__", ()):
+    if len(targets) == 1 and "ruling" in getattr(_NOT_RULINGS.get(command["do"]), "__struct_fields__", ()):
         command["ruling"] = _value("ruling", targets[0], _ANY)
     elif fields and "targets" not in fields and len(targets) > aimed:
         takes = "one target" if aimed else "no target"
