@@ -16,7 +16,7 @@ def needed(source):
     kinds = (".py", ".typed", ".lua", ".yaml", ".json", ".NOTICE")
     shipped = [file for file in files if file.suffix in kinds or "static" in file.parts]
     names = {file.relative_to(source).as_posix() for file in shipped if file.is_file()}
-    assert {"adapters/stores/append.lua", "adapters/web/static/index.html"} <= names
+    assert {"adapters/stores/redis/append.lua", "adapters/web/static/index.html"} <= names
     return names
 
 
