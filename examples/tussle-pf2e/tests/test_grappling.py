@@ -157,3 +157,9 @@ def test_the_held_are_off_guard_and_cannot_stand():
     table.do("brannoch", "release")
     table.do("bandit", "stand")
     assert (table["bandit"]["conditions"], table["bandit"]["penalties"]) == ([], [])
+
+
+@pytest.mark.parametrize(("reflex", "doubted"), [(0, True), (20, False)])
+def test_a_total_that_may_be_a_natural_1_is_doubted_if_that_would_matter(reflex, doubted):
+    table = Table(RULESET, ash={"athletics": 9}, elm={"reflex": reflex})
+    assert bool(table.do("ash", "trip", "elm", rolls={"check": 10}).warnings) == doubted

@@ -19,10 +19,11 @@ def attempt(ruling: Ruling, actor: Fighter, stat: str, dc: Figure) -> int:
     """Roll for an action with the attack trait, and give its degree."""
     bonus = Figure(stat.capitalize(), getattr(actor.stats, stat))
     rolled = ruling.roll("check", actor, Dice.of(1, 20), bonus, attack_penalty(actor), against=dc)
-    ruling.doubt_total(rolled, [1], "a natural 1")
     actor.sheet.attacks_made += 1
     by_total = sum(rolled.result - dc.value >= margin for margin in (-9, 0, 10))
     degree = min(max(by_total + (rolled.natural == 20) - (rolled.natural == 1), FUMBLED), CRITICAL)
+    if degree != FUMBLED:
+        ruling.doubt_total(rolled, [1], "a natural 1")
     why = f"The natural {rolled.natural} moved it a step." if degree != by_total else ""
     ruling.say(f"That is a {DEGREES[degree]}.", Aside(why, actor))
     return degree
