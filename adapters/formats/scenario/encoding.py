@@ -7,6 +7,9 @@ from tussle.adapters.formats.scenario.document import ReadingError
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _INDENT_AND_KEY = re.compile(r'^[ \t\xa0{-]*+(?:[\w".]++[ \xa0]*+[:=][ \xa0]*+)?', re.MULTILINE)
+_PDF_GAP = re.compile(r"\t\n{1,2} \xa0")
+"""Some PDFs, such as the 5e SRD 5.1, have all of this between two words."""
+_INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z]) (?=[a-z])|(?<=\d) (?=\d)")
 _CODE_FENCE = re.compile(r"(\s*+)```\w*+ *+(\n.*\n)```\s*+", re.DOTALL)
 
 
@@ -17,7 +20,17 @@ def decoded(contents: bytes) -> str:
         raise ReadingError(
             f"There is a control character, U+{ord(control[0]):04X}. Is this a text file?", line
         )
-    return _unpasted(text)
+    return _unpasted(_with_plain_gaps(text))
+
+
+def _with_plain_gaps(text: str) -> str:
+    """In a line with a PDF's gaps, a bare space inside a word or a figure is one that copying put there."""
+    if not _PDF_GAP.search(text):
+        return text
+    lines = _PDF_GAP.sub("\0", text).split("\n")
+    return "\n".join(_INSIDE_A_WORD.sub("", line) if "\0" in line else line for line in lines).replace(
+        "\0", " "
+    )
 
 
 def _unpasted(text: str) -> str:

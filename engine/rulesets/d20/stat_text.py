@@ -170,8 +170,8 @@ def score_in(cell: str) -> int | None:
 
 
 def leading_figure_in(cell: str) -> int | None:
-    """`15 (natural armor)` or `52 (8d10+8)`, but not `12 (15)`."""
-    found = re.fullmatch(r"(\d{1,4}) ?\([^()]*[a-z][^()]*\)", cell[:200], re.IGNORECASE)
+    """`15 (natural armor)` or `52 (8d10+8)`, but not `12 (15)` or `18 (touch 12)`."""
+    found = re.fullmatch(r"(\d{1,4}) ?\((?!.*touch)[^()]*[a-z][^()]*\)", cell[:200], re.IGNORECASE)
     return int(found[1]) if found else None
 
 

@@ -31,7 +31,7 @@ from tussle.engine.rulesets.dnd5e.conditions import (
     refuse_if_immune,
 )
 from tussle.engine.rulesets.dnd5e.moving import InReachOf, push
-from tussle.engine.rulesets.dnd5e.stats import Difficulty, Fighter, Hold, Ruling
+from tussle.engine.rulesets.dnd5e.stats import Difficulty, Fighter, Hold, Power, Ruling
 
 
 class Strike(Aimed, kw_only=True):
@@ -82,19 +82,33 @@ class Grapple(Strike, tag="grapple", kw_only=True):
     save_with: Annotated[
         Literal["strength", "dexterity"] | None, OWN_STEP, Meta(description="If the power leaves no choice.")
     ] = None
+    unarmed: Annotated[bool, Meta(description="With a hand, though the actor has a power.")] = False
 
     needs = (InPosition([FREE], "{of} not yet held by {against}", of="target", against="actor"),)
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
         refuse_if_immune(ruling, target, GRAPPLED)
-        if self.escape_dc is None:
-            caught = self.by_hand(ruling, actor, target)
-        else:
-            caught = self.by_power(ruling, actor, target, self.save_dc or self.escape_dc)
+        power = self.power_of(actor)
+        caught = self.by_power(ruling, actor, target, power) if power else self.by_hand(ruling, actor, target)
         if caught:
             self.take_hold(ruling, actor, target)
         return SUCCESS if caught else FAILURE
+
+    def power_of(self, actor: Fighter) -> Power | None:
+        """The one that the command describes, or else the actor's own, under the terms that are given."""
+        if self.unarmed and self.escape_dc:
+            raise InvalidError("An unarmed grapple has no printed escape_dc. Leave one out.", field="unarmed")
+        power = Power(escape_dc=self.escape_dc) if self.escape_dc else actor.stats.power
+        if power is None or self.unarmed:
+            return None
+        return Power(
+            escape_dc=power.escape_dc,
+            restrains=self.restrains or power.restrains,
+            largest=power.largest,
+            save_dc=self.save_dc or power.save_dc,
+            save_with=self.save_with or power.save_with,
+        )
 
     def by_hand(self, ruling: Ruling, actor: Fighter, target: Fighter) -> bool:
         if self.save_dc or self.save_with:
@@ -108,15 +122,19 @@ class Grapple(Strike, tag="grapple", kw_only=True):
             ruling.refuse(f"{actor} has no hand free")
         return self.overpowers(ruling, actor, target)
 
-    def by_power(self, ruling: Ruling, actor: Fighter, target: Fighter, dc: int) -> bool:
-        saves = [f"{self.save_with}_save"] if self.save_with else SAVES
+    def by_power(self, ruling: Ruling, actor: Fighter, target: Fighter, power: Power) -> bool:
+        if power.largest and sizes_larger(target.stats.size, power.largest) > 0:
+            ruling.refuse(f"{target} is too large for the power of {actor}")
+        saves = [f"{power.save_with}_save"] if power.save_with else SAVES
         return self.yields(ruling, target, fails_saves(target)) or not makes_save(
-            ruling, self, target, Figure("DC", dc, of=actor), saves
+            ruling, self, target, Figure("DC", power.save_dc or power.escape_dc, of=actor), saves
         )
 
     def take_hold(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
-        dc = holds.escape_dc_of(ruling, actor, self.escape_dc)
-        hold = Hold(escape_dc=dc, restrains=self.restrains, by_hand=self.escape_dc is None)
+        if power := self.power_of(actor):
+            hold = Hold(escape_dc=power.escape_dc, restrains=power.restrains, by_hand=False)
+        else:
+            hold = Hold(escape_dc=holds.escape_dc_of(ruling, actor, printed=None), restrains=self.restrains)
         holds.take_hold(ruling, actor, target, hold)
 
 

@@ -59,6 +59,20 @@ class Grab(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ] = None
 
 
+class Power(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A hold that is no attack, and that a saving throw avoids."""
+
+    escape_dc: Annotated[Difficulty, Meta(description="As printed.")]
+    restrains: Annotated[bool, Meta(description="The target is Restrained while it is held.")] = False
+    largest: Annotated[Size | None, Meta(description="The largest size that it can hold.")] = None
+    save_dc: Annotated[Difficulty | None, Meta(description="To avoid it, if that is not its escape DC.")] = (
+        None
+    )
+    save_with: Annotated[
+        Literal["strength", "dexterity"] | None, Meta(description="If it leaves no choice.")
+    ] = None
+
+
 class Attack(SavedAttack, frozen=True, kw_only=True):
     bonus: Annotated[Bonus, Meta(description="To hit.")]
     damage: Annotated[Formula | None, Meta(description="Such as 2d6+3.")] = None
@@ -91,6 +105,7 @@ class Stats(BaseStats, kw_only=True):
     immune: Annotated[
         list[Condition], Meta(max_length=30, description="Conditions that it cannot have.")
     ] = []
+    power: Annotated[Power | None, Meta(description="What it grapples with in place of a hand.")] = None
 
     def __post_init__(self) -> None:
         check_attack_names(self.attacks)

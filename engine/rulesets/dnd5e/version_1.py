@@ -20,6 +20,9 @@ class Grapple(grappling.Grapple, tag="grapple", kw_only=True):
 
     saves = _saves
 
+    def power_of(self, actor: Fighter) -> None:
+        return None
+
     def take_hold(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:
         ruling.shift("seized", target, actor)
 

@@ -149,6 +149,9 @@ COPIES = {
     "on one line": lambda text: text.replace("\n", " "),
     "a cell a line": lambda text: text.replace("\t", "\n"),
     "ligatures and broken words": lambda text: text.replace("fl", "ﬂ").replace("grapple", "grap-\nple"),
+    "gaps of a PDF": lambda text: (
+        re.sub(r"[ \t]", "\t\r \xa0", text).replace("ee", "e e").replace("76", "7 6")
+    ),
     "markdown": lambda text: "## " + re.sub(r"(?m)^(AC|HP|hp|Speed:?|Melee|Pincer\.)", r"> **\1**", text),
     "web page": lambda text: text.replace("\n", "<br>\r\n").replace(" ft", "&nbsp;ft").replace("76", "76²"),
 }

@@ -45,7 +45,7 @@ _LARGEST = re.compile(
 )
 _SEVERAL = re.compile(
     rf"has {_COUNT} [\w -]{{1,30}}, each of which can grapple|(?:from|by|with) one of (?:its )?{_COUNT}\b|"
-    rf"doesn't (?:already )?have {_COUNT} other|(?:grapple|hold) (?:only |up to |no more than ){_COUNT}\b",
+    rf"doesn't (?:already )?have {_COUNT} other|(?:grapple|hold|smother) (?:only |up to |no more than ){_COUNT}\b",
     re.IGNORECASE,
 )
 _ONE = re.compile(
@@ -53,6 +53,10 @@ _ONE = re.compile(
     r"only (?:against )?the grappled|"
     r"isn't already (?:grappl|constrict)|from (?:both|all)\b|"
     r"can't (?:use|make) (?:this|its|that) [\w ]{1,30}(?:\.|$| until)",
+    re.IGNORECASE,
+)
+_SAVE = re.compile(
+    r"\bDC (\d{1,2}) (Strength|Dexterity) saving throw|\b(Strength|Dexterity) Saving Throw: DC (\d{1,2})\b",
     re.IGNORECASE,
 )
 _MOST_ATTACKS = 30
@@ -72,8 +76,9 @@ def take_actions(actions: Sequence[Action], draft: Draft) -> None:
         for attack in _attacks(action, actions, draft) if len(attacks) < _MOST_ATTACKS else ():
             add_attack(attacks, attack)
     for action in actions:
-        if not ATTACK.search(action.text) and (hold := _hold(action.text)) and "escape_dc" in hold:
-            _take_power(action, hold, actions, attacks, draft)
+        hold = None if ATTACK.search(action.text) else _hold(action.text)
+        if hold and "escape_dc" in hold and not _joins_an_attack(action, hold, actions, attacks, draft):
+            _take_power(action, hold, draft)
     if attacks:
         draft.stats["attacks"] = attacks[:_MOST_ATTACKS]
 
@@ -99,7 +104,7 @@ def _attacks(action: Action, actions: Sequence[Action], draft: Draft) -> list[Fi
             draft.left_out.append(f"the rest of {name}")
         return [attack]
     if _NOT_AT_ONCE.search(_grappling_sentence(text).partition("rappl")[0]) or _follows_a_save(text):
-        _tell_of_power(name, hold, draft)
+        _take_power(action, hold, draft)
         return [attack]
     attack["grapples"] = _with_limbs(hold, name, actions)
     if not re.search(r"instead of (?:dealing )?damage", text, re.IGNORECASE):
@@ -162,9 +167,9 @@ def _with_limbs(hold: Fields, name: str, actions: Sequence[Action]) -> Fields:
     )
 
 
-def _take_power(
+def _joins_an_attack(
     power: Action, hold: Fields, actions: Sequence[Action], attacks: list[Fields], draft: Draft
-) -> None:
+) -> bool:
     """One that follows from a hit is another form of that attack."""
     title = power.name.partition(" (")[0]
     invoking = [each.name for each in actions if f"subjected to its {title}" in each.text]
@@ -176,12 +181,20 @@ def _take_power(
             name = f"{attack['name']} ({'second hit' if is_repeated else title})"
             add_attack(attacks, attack | {"name": name, "grapples": hold})
             draft.assumed.append(f"The grapple of {title} is the attack {name}.")
-            return
-    _tell_of_power(power.name, hold, draft)
+            return True
+    return False
 
 
-def _tell_of_power(name: str, hold: Fields, draft: Draft) -> None:
-    figures = [f"{key}={str(hold[key]).lower()}" for key in ("escape_dc", "restrains") if key in hold]
-    draft.assumed.append(
-        f"{name} does not grapple by a hit alone. For its hold, send {' '.join(['grapple', *figures])}."
-    )
+def _take_power(power: Action, hold: Fields, draft: Draft) -> None:
+    """The first that a Strength or Dexterity save avoids is kept. Of any other, the GM is told."""
+    name, text = power
+    saves = _SAVE.findall(text.partition("scape DC")[0])
+    if len(saves) != 1 or "escape_dc" not in hold or "power" in draft.stats:
+        figures = [f"{key}={str(hold[key]).lower()}" for key in ("escape_dc", "restrains") if key in hold]
+        draft.assumed.append(
+            f"{name} does not grapple by a hit alone. For its hold, send {' '.join(['grapple', *figures])}."
+        )
+        return
+    dc, ability = sorted(filter(None, saves[0]))
+    draft.stats["power"] = _without(hold, "at_most") | {"save_dc": int(dc), "save_with": ability.lower()}
+    draft.assumed.append(f"Its grapple is {name}: the save and the hold, with the rest left to you.")

@@ -18,6 +18,7 @@ from tussle.engine.rulesets.d20.stat_text import (
 )
 from tussle.engine.rulesets.dnd5e.stat_blocks.actions import ATTACK, Action, take_actions
 from tussle.engine.rulesets.dnd5e.stat_blocks.figures import BONUSES, proficiency_at, take_immunities
+from tussle.engine.rulesets.dnd5e.stat_blocks.pdf_text import mended
 
 _SIZE = "Tiny|Small|Medium|Large|Huge|Gargantuan"
 _TYPES = (
@@ -63,7 +64,7 @@ _LONGEST_BLOCK, _LONGEST_ACTION = 20_000, 2000
 
 
 def read_stat_blocks(text: str) -> list[StatBlock]:
-    paste = Paste(text)
+    paste = Paste(mended(text))
     text = paste.text
     openers = {kind.end(): kind for kind in _KIND.finditer(text)}
     openers |= {ac.start(): ac for ac in _ARMOR.finditer(text) if ac.start() not in openers}

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.engine.rulesets.pastes import COLUMNS_35, COPIES, PATHFINDER, PROSE_35, TABLE_35, read, stats_of
@@ -79,3 +81,31 @@ def test_the_later_books_layout_is_read():
 def test_columns_that_run_together_and_a_block_with_no_grapple_bonus_are_refused(pasted):
     with pytest.raises(InvalidError, match=r"Line \d"):
         read(pasted, "dnd35")
+
+
+@pytest.mark.parametrize(
+    ("parts", "touch"), [("–1 size, –1 Dex, +7 natural", 8), ("+5 slime", None), ("+1 Dex", None)]
+)
+def test_a_touch_ac_that_is_not_printed_is_worked_out_only_from_parts_that_add_up(parts, touch):
+    pasted = TABLE_35.replace("–1 size, –1 Dex, +7 natural), touch 8, flat-footed 15", f"{parts})")
+    roster = read(pasted + PROSE_35, "dnd35")
+    assert roster.combatants[0]["stats"].get("touch_ac") == touch
+    assert any("touch AC" in line for line in roster.assumed)
+
+
+def test_an_attacks_kind_may_follow_its_damage():
+    attacks = "100 primary claws +11 (1d6+6) melee, ray +3 (2d4) ranged touch, bite +6 (2d6+3)melee"
+    pasted = re.sub(r"(?<=\nFull Attack:\t).*", attacks, TABLE_35 + PROSE_35)
+    ray = {"name": "Ray", "bonus": 3, "damage": "2d4", "ranged": True, "touch": True}
+    assert stats_of(pasted, "dnd35")["attacks"] == [*ATTACKS[:2], ray, ATTACKS[2]]
+
+
+@pytest.mark.parametrize(("feat", "grabbing"), [("Snatch", ["Claw", "Bite"]), ("Snatch Arrows", [])])
+def test_the_feat_snatch_is_a_grab(feat, grabbing):
+    pasted = TABLE_35.replace("improved grab, rake 1d4+3, ", "").replace("Improved GrappleB", feat)
+    assert [each["name"] for each in stats_of(pasted, "dnd35")["attacks"] if each.get("grab")] == grabbing
+
+
+def test_the_attacks_that_could_hold_are_offered_first():
+    grab = read(TABLE_35, "dnd35").questions[0]
+    assert [choice.value for choice in grab.choices] == ["claw", "bite", "greataxe", "any", "none"]

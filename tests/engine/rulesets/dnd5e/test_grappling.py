@@ -102,6 +102,28 @@ def test_a_power_is_avoided_by_a_save_and_needs_no_hand_and_no_size(edition):
     assert table.do("wren", "escape").rolls["check"].against == 14
 
 
+WHELM = {"escape_dc": 14, "restrains": True, "largest": "large", "save_dc": 15, "save_with": "strength"}
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_a_creature_grapples_by_its_own_power(edition):
+    table = pier(edition, brannoch={"power": WHELM, "hands": 0})
+    assert table.do("brannoch", "grapple", "wren", rolls={"save": [14]}).rolls["save"].against == 15
+    assert standing(table, "wren") == ("grappled", ["restrained"], 0)
+    assert table.do("wren", "escape").rolls["check"].against == 14
+
+
+@pytest.mark.parametrize("terms", [{"unarmed": True}, {"escape_dc": 11}])
+def test_a_creature_with_a_power_can_grapple_otherwise(terms):
+    table = pier(brannoch={"power": WHELM})
+    assert table.do("brannoch", "grapple", "wren", **terms, rolls={"save": [1]}).rolls["save"].against != 15
+    assert standing(table, "wren") == ("grappled", [], 0)
+
+
+def test_a_power_holds_nothing_larger_than_it_says():
+    pier(brannoch={"power": WHELM}, wren={"size": "huge"}).refusal("brannoch", "grapple", "wren")
+
+
 def test_a_save_of_its_own_needs_an_escape_dc():
     pier().refusal("brannoch", "grapple", "wren", save_dc=12, code="invalid")
 

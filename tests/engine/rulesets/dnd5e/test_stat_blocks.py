@@ -5,6 +5,7 @@ from tests.table import RULESETS
 from tussle.engine.validation.refusals import InvalidError
 
 HOLD = {"escape_dc": 15, "restrains": True, "largest": "medium", "at_most": 2}
+UNDERTOW = {"escape_dc": 12, "save_dc": 12, "save_with": "strength"}
 STATS = {
     "size": "large",
     "strength": 18,
@@ -21,18 +22,19 @@ STATS = {
         {"name": "Spit", "bonus": 2, "damage": "1d6-1", "ranged": True},
     ],
 }
+STATS_2014 = STATS | {"power": UNDERTOW}
 ABILITIES = FIFTH_2014[FIFTH_2014.index("STR") : FIFTH_2014.index("Saving")]
 BITE = "Bite. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 4 (1d8) piercing damage"
 
 
 @pytest.mark.parametrize("copy", COPIES)
 def test_a_block_reads_the_same_in_either_edition_however_it_was_copied(copy):
-    assert stats_of(COPIES[copy](FIFTH_2014), "dnd5e") == STATS
+    assert stats_of(COPIES[copy](FIFTH_2014), "dnd5e") == STATS_2014
     assert stats_of(COPIES[copy](FIFTH_2024), "dnd5e") == STATS | {"initiative": -1}
 
 
 def test_json_reads_as_the_block_does():
-    assert stats_of(FIFTH_JSON, "dnd5e") == STATS
+    assert stats_of(FIFTH_JSON, "dnd5e") == STATS_2014
 
 
 @pytest.mark.parametrize(
@@ -45,7 +47,7 @@ def test_json_reads_as_the_block_does():
     ],
 )
 def test_abilities_are_found_in_any_layout(abilities):
-    assert stats_of(FIFTH_2014.replace(ABILITIES, abilities), "dnd5e") == STATS
+    assert stats_of(FIFTH_2014.replace(ABILITIES, abilities), "dnd5e") == STATS_2014
 
 
 @pytest.mark.parametrize(
@@ -67,8 +69,35 @@ def test_only_a_hit_that_holds_by_itself_grapples(rider, holds):
     assert [each.get("grapples") for each in attacks] == holds
 
 
-def test_the_escape_dc_of_a_power_is_told():
-    assert any("Undertow" in line and "escape_dc=12" in line for line in read(FIFTH_2014, "dnd5e").assumed)
+def test_a_hold_that_a_save_avoids_is_the_creatures_power():
+    coil = (
+        "Coil. Dexterity Saving Throw: DC 15, one Large or smaller creature. Failure: The target has the Grappled "
+        "condition (escape DC 13) and the Restrained condition."
+    )
+    power = {"escape_dc": 13, "restrains": True, "largest": "large", "save_dc": 15, "save_with": "dexterity"}
+    assert stats_of(FIFTH_2024 + coil, "dnd5e")["power"] == power
+
+
+def test_a_power_with_another_save_is_only_told_of():
+    roster = read(FIFTH_2014.replace("12 Strength", "12 Wisdom"), "dnd5e")
+    assert roster.combatants[0]["stats"] == STATS
+    assert any("Undertow" in line and "escape_dc=12" in line for line in roster.assumed)
+
+
+@pytest.mark.parametrize(
+    ("printed", "pasted"),
+    [
+        ("damage plus", "da mage pl us"),
+        ("damage plus", "damage\n261\nSystem Reference Document 5.2.1\nplus"),
+        ("damage plus", "damage\nSystem Reference Document 5.1 261\nplus"),
+        ("Pincer. Melee Weapon", "Pincer. Mel ee W eapon"),
+        ("is restrained", "is restrai ned"),
+        ("DC 15", "DC 1 5"),
+        ("Speed 20", "Speed 2 0"),
+    ],
+)
+def test_a_pages_heading_and_a_space_inside_a_word_lose_nothing(printed, pasted):
+    assert stats_of(FIFTH_2014.replace(printed, pasted), "dnd5e") == STATS_2014
 
 
 def test_several_blocks_and_a_table_are_read_from_one_paste():
@@ -132,3 +161,9 @@ def test_every_named_creature_has_stats_that_the_rules_take():
     creatures = {name: rules.read_stats(stats, name) for name, stats in rules.named_creatures.items()}
     assert len(creatures) == 334
     assert creatures["Giant Octopus"].attacks[0].grapples.escape_dc == 16
+    assert creatures["Water Elemental"].power.escape_dc == 14
+
+
+def test_a_score_is_kept_beside_its_modifier():
+    [ogre] = read("name,str,mod,dex,mod\nOgre,19,+4,9,-1", "dnd5e").combatants
+    assert ogre["stats"] == {"strength": 19, "dexterity": 9}

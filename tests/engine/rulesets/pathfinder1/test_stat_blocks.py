@@ -105,3 +105,15 @@ def test_a_table_may_shorten_a_size_and_give_a_critical_in_one_column():
     pick = {"name": "Pick", "bonus": 8, "damage": "1d6+4", "threat": 19, "multiplier": 4}
     stats = {"size": "medium", "cmb": 7, "cmd": 20, "attacks": [pick]}
     assert read(table, "pathfinder1").combatants[0]["stats"] == stats
+
+
+def test_a_wrapped_line_of_classes_is_not_the_name():
+    pasted = PATHFINDER.replace(" CR 6", "").replace(
+        "XP 2,400", "XP 2,400\nFemale lurker cleric of\nMorrow 7"
+    )
+    assert stats_of(pasted, "pathfinder1") == STATS
+
+
+def test_a_touch_ac_in_the_cell_of_another_is_not_dropped():
+    with pytest.raises(InvalidError, match="Row 2"):
+        read("Name,CMB,CMD,AC\nBrann,7,20,18 (touch 12)", "pathfinder1")

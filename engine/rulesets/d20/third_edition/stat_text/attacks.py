@@ -18,13 +18,16 @@ from tussle.engine.rulesets.d20.stat_text import (
 from tussle.engine.rulesets.d20.third_edition.stat_text.printed import outside_brackets
 
 _HOW = r"(?: ?(?:melee|ranged|touch|incorporeal|attack)\b)"
+_ATTACK_ENDS = r"(?:[,;.]|and\b|or\b|$)"
 _FIGURES = re.compile(
     rf"(?<![\d/])(?P<bonus>{SIGNED})(?: ?/ ?[-+]? ?\d{{1,2}}){{0,12}}+(?P<how>{_HOW}{{0,3}}+)"
-    r"(?: ?\((?P<hit>(?:[^()]|\([^()]{0,80}\)){0,300}+)\)|(?= ?(?:[,;.]|and\b|or\b|$)))",
+    r"(?: ?\((?P<hit>(?:[^()]|\([^()]{0,80}\)){0,300}+)\)"
+    rf"(?:(?P<how_after>{_HOW}{{1,3}}+)(?= ?{_ATTACK_ENDS}))?|(?= ?{_ATTACK_ENDS}))",
     re.IGNORECASE,
 )
 _BEFORE_NAME = re.compile(
-    rf"(?:[,;. ]|(?:and|or|plus|primary|melee|ranged)\b(?! touch$))*+(?:(?:\d{{1,2}}|{'|'.join(COUNTS)}) )?",
+    r"(?:[,;. ]|(?:and|or|plus|melee|ranged)\b(?! touch$))*+"
+    rf"(?:(?:\d{{1,3}}|{'|'.join(COUNTS)}) )?(?:primary )?",
     re.IGNORECASE,
 )
 _BETWEEN = re.compile(r"[,;]|\b(?:and|or)\b")
@@ -133,10 +136,9 @@ def _attack(name: str, found: re.Match[str], hit: str, draft: Draft, *, ranged: 
     damage = damage_in(_MULTIPLIER.sub("", _THREAT.sub("", hit)).strip())
     if not damage.base and _GARBLED.match(hit):
         draft.refuse(f"The damage of {name} is {hit[:40]!r}. Write it like 1d8+4/19-20/x3 plus 1d6 fire.")
-    how = f"{name} {found['how']}".lower()
-    is_ranged = "ranged" in found["how"].lower() or (
-        (ranged or bool(_SHOT.search(name))) and "melee" not in how
-    )
+    manner = f"{found['how']} {found['how_after'] or ''}".lower()
+    how = f"{name.lower()} {manner}"
+    is_ranged = "ranged" in manner or ((ranged or bool(_SHOT.search(name))) and "melee" not in how)
     is_thrown = is_ranged and "bow" not in how
     attack = {
         "damage": damage.base or formula(*damage.extras),

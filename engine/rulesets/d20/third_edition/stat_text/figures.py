@@ -9,6 +9,8 @@ from tussle.engine.rulesets.d20.third_edition.stat_text.attacks import take_atta
 from tussle.engine.rulesets.d20.third_edition.stat_text.printed import Printed, items_of
 
 _UNARMED = dict[str, str](zip(SIZES, ("1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6"), strict=True))
+_WORN = re.compile(r"natural|armor|shield|buckler|mail|plate|leather|chain|hide", re.IGNORECASE)
+_AGAINST_TOUCH = re.compile(r"size|dex|wis|dodge|deflection|insight|luck|profane|sacred|monk", re.IGNORECASE)
 _FOOTNOTES = re.compile(r"(?<=[a-z)])\s?(?:[BM]|APG|UC|UM|ACG)$")
 
 
@@ -61,20 +63,33 @@ def skill(printed: Printed, name: str) -> int | None:
 
 def has_feat(printed: Printed, name: str) -> bool:
     feats = (_FOOTNOTES.sub("", each).lower() for each in items_of(printed.entries.get("Feats", "")))
-    return any(re.match(rf"(?:and )?{name.lower()}\b", each) for each in feats)
+    return any(re.match(rf"(?:and )?{name.lower()}\b(?! arrows)", each) for each in feats)
 
 
 def _take_armor(line: str | None, draft: Draft) -> None:
     draft.take("ac", "AC", line, r"-?\d{1,2}")
-    if touch := re.search(r"\btouch:? (-?\d{1,2})(?!\w)", line or "", re.IGNORECASE):
-        draft.stats["touch_ac"] = int(touch[1])
     parts = re.search(r"\(([^()]*)\)", (line or "")[:400])
+    if touch := re.search(r"\btouch:? ?(-?\d{1,2})(?!\w)", line or "", re.IGNORECASE):
+        draft.stats["touch_ac"] = int(touch[1])
+    elif "ac" in draft.stats:
+        _work_out_touch(parts[1] if parts else "", draft)
     if dodge := sum(
         map(int, re.findall(r"\+(\d{1,2}) dodge(?= ?(?:[,;]|$))", parts[1] if parts else "", re.IGNORECASE))
     ):
         draft.stats["dodge"] = dodge
     if re.search(r"(?:\bor|;) (?:AC )?\d", re.sub(r"\([^()]*\)", "", line or "")[:120]):
         draft.assumed.append("Of its Armor Classes, the first is taken.")
+
+
+def _work_out_touch(parts: str, draft: Draft) -> None:
+    """Only from parts that add up to the Armor Class, each of a kind that is known."""
+    bonuses = [(figure(bonus), kind) for bonus, kind in re.findall(rf"(?:^|,) ?({SIGNED})([^,]*)", parts)]
+    is_known = all(_WORN.search(kind) or _AGAINST_TOUCH.search(kind) for _, kind in bonuses)
+    if is_known and 10 + sum(bonus for bonus, _ in bonuses) == draft.stats["ac"]:
+        draft.stats["touch_ac"] = 10 + sum(bonus for bonus, kind in bonuses if not _WORN.search(kind))
+        draft.assumed.append("Its touch AC is worked out from the parts of its Armor Class.")
+    else:
+        draft.assumed.append("It gives no touch AC, so the default applies.")
 
 
 def _take_unarmed(printed: Printed, draft: Draft) -> None:

@@ -58,7 +58,8 @@ _END = re.compile(
 _CHALLENGE = re.compile(r"\bCR:?\s?(?:\d[\d/]*+|[-—])")
 _ALIGNED_SIZE = re.compile(rf"\b(?:[LNC][GNE]|N)\s({ANY_SIZE})\b(.*+)", re.IGNORECASE)
 _NO_NAME = re.compile(rf"(?:Source|XP|Male|Female|CR|MR|{_HEADINGS})\b", re.IGNORECASE)
-_ABOVE, _LONGEST_BLOCK = 1500, 15_000
+_EXPERIENCE = re.compile(r"XP:? [\d,]++$")
+_ABOVE, _LONGEST_BLOCK, _MOST_LINES_UNDER_XP = 1500, 15_000, 6
 
 
 def run_in_blocks(paste: Paste) -> Iterator[Printed]:
@@ -111,7 +112,9 @@ def _head(text: str, above: int, below: int) -> tuple[str, int]:
                 return name_from(name), start
             if not name and at and is_a_title(lines[at - 1][0].title()):
                 return name_from(lines[at - 1][0]), lines[at - 1][1]
-    for line, start in reversed(lines):
+    # Under the name come its source and XP, and then a race and classes that may look like a name.
+    last = next((at for at in reversed(range(len(lines))) if _EXPERIENCE.match(lines[at][0])), len(lines))
+    for line, start in reversed(lines[:last] if len(lines) - last <= _MOST_LINES_UNDER_XP else lines):
         name = line.strip(" \t,:;-—")
         is_other = (
             _NO_NAME.match(name) or KIND.search(name) or _ALIGNED_SIZE.match(name) or _LABEL.match(name)

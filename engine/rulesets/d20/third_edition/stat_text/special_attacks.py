@@ -6,6 +6,7 @@ from tussle.engine.api import Doubt, Fields, Reading, listed
 from tussle.engine.rulesets.d20.sizes import SIZES
 from tussle.engine.rulesets.d20.stat_text import ANY_SIZE, COUNTS, DICE, SIGNED, Draft, figure, formula, stem
 from tussle.engine.rulesets.d20.third_edition.stat_text.attacks import damage_in
+from tussle.engine.rulesets.d20.third_edition.stat_text.figures import has_feat
 from tussle.engine.rulesets.d20.third_edition.stat_text.printed import Printed, items_of
 
 _SPECIAL = re.compile(
@@ -34,9 +35,11 @@ def take_special_attacks(printed: Printed, draft: Draft, rake_bonus: int | None 
         if (found := _SPECIAL.match(item)) and (name := stem(found[1])) not in specials:
             specials[name] = found[2].strip().removeprefix("(").removesuffix(")")
         elif item.lower() != "none":
-            draft.left_out.append(item[:60] if found else item.partition("(")[0].strip()[:40])
+            draft.left_out.append(item[:60] if found else item.partition("(")[0].strip()[:60])
     if "grab" in specials:
         _take_grab(specials["grab"], printed, draft)
+    elif has_feat(printed, "Snatch"):
+        _take_snatch(draft)
     if "constrict" in specials:
         _take_constrict(specials["constrict"], printed, draft)
     if "rake" in specials:
@@ -68,7 +71,7 @@ def _take_grab(aside: str, printed: Printed, draft: Draft) -> None:
         if re.search(r"\b(?:both|two|all) (?!sizes?\b)", told):
             draft.assumed.append("Its grab needs more than one hit, which is left to you.")
     elif melee:
-        kinds = _kinds(melee)
+        kinds = _kinds(likely) | _kinds(melee)
         readings = [
             Reading(re.sub(r"\W+", "_", kind), same[0]["name"], {"attacks": _grabbing(attacks, same)})
             for kind, same in kinds.items()
@@ -76,10 +79,18 @@ def _take_grab(aside: str, printed: Printed, draft: Draft) -> None:
         any_of = (
             [Reading("any", "any of them", {"attacks": _grabbing(attacks, melee)})] if len(kinds) > 1 else []
         )
-        question = "The block does not say which attack grabs. Which does?"
+        question = "No paragraph under the block says which attack grabs. Which does?"
         draft.doubts.append(Doubt("grab", question, [*readings, *any_of, Reading("none", "none", {})]))
     else:
         draft.left_out.append("its grab, for want of an attack")
+
+
+def _take_snatch(draft: Draft) -> None:
+    attacks: list[Fields] = draft.stats.get("attacks", [])
+    snatching = [each for each in attacks if _words_of(each) & {"bite", "claw", "talon"}]
+    if snatching and not any(each.get("grab") for each in attacks):
+        draft.stats["attacks"] = _grabbing(attacks, snatching)
+        draft.assumed.append("It has the feat Snatch, so its claws and its bite grab.")
 
 
 def _words_of(attack: Fields) -> set[str]:
