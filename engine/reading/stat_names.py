@@ -127,12 +127,16 @@ class Vocabulary:
         near = [(name, meanings) for name, meanings, its in self._known if initials & its]
         for fits in (_abbreviates, _resembles):
             if found := [meanings for name, meanings in near if fits(words, name)]:
-                # Wound is short for Wounds, but is also a whole word of Wound Threshold.
-                longer = [each for name, each in near if len(name) > 1 and words == name[:1]]
+                longer = [each for name, each in near if len(name) > 1 and self._begins(words, name)]
                 meanings = list(dict.fromkeys(meaning for each in found + longer for meaning in each))
                 is_sure = fits is _abbreviates and not longer and (all(found) or not meanings)
                 return Match(meanings, sure=is_sure)
         return Match()
+
+    def _begins(self, words: tuple[str, ...], name: tuple[str, ...]) -> bool:
+        """Wound and Wnd are short for Wounds, but just as much for Wound Threshold."""
+        has_plural = f"{name[0]}s" in self._spelt
+        return words == name[:1] or (has_plural and _abbreviates(words, name[:1]))
 
 
 def words_of(heading: str) -> tuple[str, ...]:

@@ -116,7 +116,9 @@ class Headings:
                 continue
             cells[at] = joined
             stats = [{each.stat for each in self._stats.match(cells[i]).meanings} for i in (before, at)]
-            if at in filled and stats[0] == stats[1]:
+            # A modifier says less than the score beside it.
+            is_exact = not all(each.convert for each in self._stats.match(joined).meanings)
+            if at in filled and stats[0] == stats[1] and is_exact:
                 superseded.add(before)
         return header._replace(cells=cells), superseded
 

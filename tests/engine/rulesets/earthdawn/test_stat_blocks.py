@@ -207,3 +207,10 @@ def test_a_table_and_a_stat_block_in_one_paste_are_both_read_in_order(separator)
 def test_a_note_with_a_label_under_a_table_is_no_stat_block():
     roster = read("Name,Strength Step,Unarmed,PD\nMica,7,12,9\n\nInitiative: roll it each round")
     assert [each["name"] for each in roster.combatants] == ["Mica"]
+
+
+@pytest.mark.parametrize("heading", ["Wound", "Wnd"])
+def test_a_column_that_may_be_wounds_or_their_threshold_is_asked_about(heading):
+    table = f"Name,STR Step,Unarmed,PD,{heading}\nOdda,7,8,9,9"
+    [question] = read_roster(table.encode(), RULESETS["earthdawn"]).questions
+    assert {"wounds", "wound_threshold"} <= {choice.value for choice in question.choices}
