@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 _SIGNS = str.maketrans(dict.fromkeys("−–‑‐‒", "-") | dict.fromkeys("\u200b\u2060\ufeff\xad†‡") | {"⁄": "/"})
+_PDF_HYPHEN = "-\xad\u2010"
 # Normalizing would make a footnote's mark one more digit of the figure before it.
 _FOOTNOTE = re.compile(r"[¹²³⁰⁴-⁹ᴬ-ᵡ]|<sup>.{0,40}?</sup>|\[\^\w{1,10}\]", re.IGNORECASE)
 _BREAK = re.compile(r"<br ?/?>|</(?:p|div|tr|li|h\d)>", re.IGNORECASE)
@@ -24,6 +25,7 @@ def pasted_lines(text: str) -> list[tuple[int, str]]:
     lines = []
     for number, typed in enumerate(text.split("\n"), 1):
         plain = _FOOTNOTE.sub("", _ENTITY.sub(lambda entity: html.unescape(entity[0]), typed))
+        plain = plain.replace(_PDF_HYPHEN, "-")
         plain = unicodedata.normalize("NFKC", plain.replace("½", " ½")).translate(_SIGNS).lstrip(" >")
         if plain.startswith("|"):
             plain = _BREAK.sub(" ", plain[1:])

@@ -109,3 +109,13 @@ def test_the_feat_snatch_is_a_grab(feat, grabbing):
 def test_the_attacks_that_could_hold_are_offered_first():
     grab = read(TABLE_35, "dnd35").questions[0]
     assert [choice.value for choice in grab.choices] == ["claw", "bite", "greataxe", "any", "none"]
+
+
+def test_damage_that_only_the_full_attack_gives_belongs_to_the_attack():
+    pasted = TABLE_35.replace("Attack:\tClaw +11 melee (1d6+6)", "Attack:\tClaw +11 melee") + PROSE_35
+    assert stats_of(pasted, "dnd35")["attacks"] == [ATTACKS[0] | {"name": "Claws"}, *ATTACKS[1:]]
+
+
+def test_the_size_that_it_grabs_may_have_a_sentence_of_its_own():
+    prose = "Improved Grab (Ex): It must hit with its bite. It can use improved grab on a foe of any size.\n"
+    assert stats_of(TABLE_35 + prose, "dnd35", mire_lurker_rake="ignore")["grab_size"] == "colossal"

@@ -162,8 +162,14 @@ def test_every_named_creature_has_stats_that_the_rules_take():
     assert len(creatures) == 334
     assert creatures["Giant Octopus"].attacks[0].grapples.escape_dc == 16
     assert creatures["Water Elemental"].power.escape_dc == 14
+    assert (creatures["Basilisk"].ac, creatures["Kraken"].attacks[0].bonus) == (15, 17)
 
 
 def test_a_score_is_kept_beside_its_modifier():
     [ogre] = read("name,str,mod,dex,mod\nOgre,19,+4,9,-1", "dnd5e").combatants
     assert ogre["stats"] == {"strength": 19, "dexterity": 9}
+
+
+def test_a_pdfs_hyphen_is_one_hyphen():
+    [lurker] = read(FIFTH_2014.replace("Mire Lurker", "Mire-\xad\u2010Lurker"), "dnd5e").combatants
+    assert lurker["name"] == "Mire-Lurker"

@@ -117,3 +117,9 @@ def test_a_wrapped_line_of_classes_is_not_the_name():
 def test_a_touch_ac_in_the_cell_of_another_is_not_dropped():
     with pytest.raises(InvalidError, match="Row 2"):
         read("Name,CMB,CMD,AC\nBrann,7,20,18 (touch 12)", "pathfinder1")
+
+
+def test_a_rake_with_no_bonus_is_offered_that_of_the_claws():
+    pasted = PATHFINDER.replace("4 claws +10", "4 claws")
+    assert [question.id for question in read(pasted, "pathfinder1").questions] == ["mire_lurker_rake"]
+    assert stats_of(pasted, "pathfinder1", mire_lurker_rake="usual")["rake"] == STATS["rake"] | {"bonus": 11}

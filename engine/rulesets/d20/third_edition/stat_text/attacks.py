@@ -14,6 +14,7 @@ from tussle.engine.rulesets.d20.stat_text import (
     figure,
     flat,
     formula,
+    stem,
 )
 from tussle.engine.rulesets.d20.third_edition.stat_text.printed import outside_brackets
 
@@ -99,11 +100,19 @@ def take_attacks(line: str, draft: Draft, *, ranged: bool = False) -> None:
         if len(attacks) == _MOST_ATTACKS:
             draft.left_out.append(f"the attacks from {name} on")
             break
-        add_attack(attacks, _attack(name, found, hit, draft, ranged=ranged))
+        attack = _attack(name, found, hit, draft, ranged=ranged)
+        attacks = [attack if _is_completed(each, attack) else each for each in attacks]
+        add_attack(attacks, attack)
     else:
         _leave_out(line[start:], draft)
     if attacks:
         draft.stats["attacks"] = attacks
+
+
+def _is_completed(earlier: Fields, later: Fields) -> bool:
+    """An attack's damage may be printed only on the line of the full attack."""
+    is_same = (stem(earlier["name"]), earlier["bonus"]) == (stem(later["name"]), later["bonus"])
+    return is_same and earlier.keys() == {"name", "bonus"} and "damage" in later
 
 
 def attacks_in(cell: str) -> list[Fields] | None:

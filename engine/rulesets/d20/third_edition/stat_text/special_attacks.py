@@ -52,7 +52,8 @@ def take_special_attacks(printed: Printed, draft: Draft, rake_bonus: int | None 
 def _take_grab(aside: str, printed: Printed, draft: Draft) -> None:
     paragraph = printed.paragraph("improved grab")
     told = next((each for each in paragraph.split(". ") if re.search(r"\bhits?\b", each)), "")
-    if size := _largest(aside or told, printed.size):
+    limits = " ".join(each for each in paragraph.split(". ") if re.search(r"\buse improved grab\b", each))
+    if size := _largest(aside or told, printed.size) or _largest(limits, printed.size):
         draft.stats["grab_size"] = size
     attacks: list[Fields] = draft.stats.get("attacks", [])
     melee = [each for each in attacks if not each.get("ranged")]
@@ -157,10 +158,14 @@ def _take_rake(aside: str, printed: Printed, draft: Draft, likely_bonus: int | N
     bonus = re.search(SIGNED, re.sub(rf"{DICE}|\d-20", "", told))
     count = _HOW_MANY.search(re.sub(rf"{DICE}|{SIGNED}", ",", told))
     rake: Fields = {"count": _count(count[1]) if count else 2}
+    source = "from base attack, Strength and size"
+    claws = [each for each in draft.stats.get("attacks", []) if "claw" in _words_of(each)]
+    if likely_bonus is None and claws:
+        likely_bonus, source = claws[0]["bonus"], "as for its claws"
     if damage and bonus:
         draft.stats["rake"] = rake | {"bonus": figure(bonus[0]), "damage": damage}
     elif damage and likely_bonus is not None:
-        label = f"two claws at {likely_bonus:+}, from base attack, Strength and size"
+        label = f"{likely_bonus:+}, {source}"
         likely = Reading("usual", label, {"rake": rake | {"bonus": likely_bonus, "damage": damage}})
         question = "The block does not give the rake's attack bonus. What is it?"
         draft.doubts.append(
