@@ -35,13 +35,13 @@ def rules(
         Show this version of the rules. Default: the newest.
     """
     from tussle.adapters.wiring import installed_rulesets
-    from tussle.engine.catalog.description import describe
+    from tussle.engine.catalog.description import describe, describe_all
 
     installed = installed_rulesets()
     if name is None:
         if example:
             raise CommandError(f"Say which game: {', '.join(installed)}.")
-        _print_games([describe(each) for each in installed.values()], json=json)
+        _print_games(describe_all(installed.values()), json=json)
         return
     game = describe(installed[known("ruleset", name, list(installed))], rules_version)
     commands = {each.do: each for each in game.commands}
