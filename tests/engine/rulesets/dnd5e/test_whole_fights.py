@@ -174,3 +174,9 @@ def test_a_fight_under_version_1_has_no_printed_dc_until_it_is_moved_on():
     lash(table, "wren")
     assert standing(table, "wren") == ("grappled", ["restrained"], 0)
     assert report_on(table.records).ok
+
+
+def test_a_fight_under_version_1_passes_over_a_power():
+    power = {"escape_dc": 19, "largest": "tiny"}
+    table = conformance.Table(GAME.versions[1], eel={"power": power}, wren={})
+    assert table.do("eel", "grapple", "wren", rolls={"save": [1]}).rolls["save"].against == 10
