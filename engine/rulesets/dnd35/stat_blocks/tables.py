@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tussle.engine.rulesets.d20.stat_text import Paste, check_count, flat, is_a_title, name_from
-from tussle.engine.rulesets.d20.third_edition.stat_text.printed import KIND, Printed
+from tussle.engine.rulesets.d20.third_edition.stat_text.printed import KIND, Printed, paragraphs_in
 
 _LABELS = {
     "Hit Dice": "hp",
@@ -59,7 +59,7 @@ def table_blocks(paste: Paste) -> Iterator[Printed]:
         count = max(1, len(_HP.findall(rows["hp"])))
         above = text[max(0, start - _ABOVE) : start].rstrip().split("\n")
         yield from _columns(
-            rows, count, above, Printed("", paste.line_at(start), "", "", {}, text[end:below])
+            rows, count, above, Printed("", paste.line_at(start), "", "", {}, paragraphs_in(text[end:below]))
         )
 
 

@@ -32,6 +32,11 @@ def shared_figures(printed: Printed) -> Draft:
         draft.stats["escape_artist"] = escape
     for label in ("Melee", "Attack", "Full Attack", "Ranged"):
         take_attacks(entries.get(label, ""), draft, ranged=label == "Ranged")
+    draft.assumed += [
+        f"No damage to hit points was found for {each['name']}, so it deals none."
+        for each in draft.stats.get("attacks", [])
+        if "damage" not in each
+    ]
     _take_unarmed(printed, draft)
     if has_feat(printed, "Improved Grapple"):
         draft.stats["improved_grapple"] = True

@@ -15,7 +15,7 @@ KIND = re.compile(rf"\b({ANY_SIZE})(?:-size)?\s((?:{_TYPES})s?\b(?:\s?\([^()]{{0
 
 _BRACKET = re.compile(r"[()]")
 _LONGEST_ASIDE = 400
-_ABILITY = re.compile(r"(?:^|(?<=\. ))([A-Z][\w'’/ -]{1,40}) ?\((?:Ex|Su|Sp|Ps)\):?", re.MULTILINE)
+_ABILITY = re.compile(r"(?:^|(?<=\. ))([A-Z][\w'’/ -]{1,40})\s?\((?:Ex|Su|Sp|Ps)\):?", re.MULTILINE)
 
 
 class Printed(NamedTuple):
@@ -26,21 +26,33 @@ class Printed(NamedTuple):
     """Its type and subtypes, in lower case."""
     entries: dict[str, str]
     """By a label's usual spelling, each on one line."""
-    prose: str = ""
+    paragraphs: tuple[tuple[str, str], ...] = ()
+    """The title and the text of each special ability under the block."""
     fault: str = ""
     columns: int = 1
-    """How many creatures share the prose."""
+    """How many creatures share the paragraphs."""
 
     def paragraph(self, title: str) -> str:
-        """The one special ability of this title that the prose describes."""
-        titles = list(_ABILITY.finditer(self.prose))
-        ends = [*(each.start() for each in titles[1:]), len(self.prose)]
+        """The one special ability of this title."""
         found = [
-            flat(self.prose[each.end() : min(end, each.end() + 2000)])
-            for each, end in zip(titles, ends, strict=False)
-            if title in each[1].strip().lower().removeprefix("combat ").split("/")
+            text
+            for each, text in self.paragraphs
+            if title in each.lower().removeprefix("combat ").replace("improved grab", "grab").split("/")
         ]
         return found[0] if len(found) == 1 else ""
+
+
+def paragraphs_in(prose: str) -> tuple[tuple[str, str], ...]:
+    titles = list(_ABILITY.finditer(prose))
+    ends = [*(each.start() for each in titles[1:]), len(prose)]
+    return tuple(
+        (each[1].strip(), flat(prose[each.end() : min(end, each.end() + 2000)]))
+        for each, end in zip(titles, ends, strict=False)
+    )
+
+
+def sentences_of(paragraph: str) -> list[str]:
+    return re.split(r"(?<=\.) (?=[A-Z])", paragraph)
 
 
 def outside_brackets(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:

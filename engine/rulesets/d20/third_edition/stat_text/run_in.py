@@ -12,7 +12,12 @@ from tussle.engine.rulesets.d20.stat_text import (
     is_a_title,
     name_from,
 )
-from tussle.engine.rulesets.d20.third_edition.stat_text.printed import KIND, Printed, outside_brackets
+from tussle.engine.rulesets.d20.third_edition.stat_text.printed import (
+    KIND,
+    Printed,
+    outside_brackets,
+    paragraphs_in,
+)
 
 _SAME = {
     "Initiative": "Init",
@@ -81,7 +86,7 @@ def run_in_blocks(paste: Paste) -> Iterator[Printed]:
         if (opener["init"] and len(entries) > 2) or entries.keys() >= {"CMB", "CMD"} or "Grp" in entries:
             kind = [*_ALIGNED_SIZE.finditer(head), *KIND.finditer(head)][-1:]
             size, types = (kind[0][1].lower(), flat(kind[0][2]).lower()) if kind else ("", "")
-            yield Printed(name, paste.line_at(start), size, types, entries, body[cut:])
+            yield Printed(name, paste.line_at(start), size, types, entries, paragraphs_in(body[cut:]))
 
 
 def _openers(text: str) -> list[re.Match[str]]:

@@ -3,11 +3,12 @@
 import re
 
 from tussle.engine.api import Doubt, Fields, Reading, listed
-from tussle.engine.rulesets.d20.sizes import SIZES
-from tussle.engine.rulesets.d20.stat_text import ANY_SIZE, COUNTS, DICE, SIGNED, Draft, figure, formula, stem
+from tussle.engine.rulesets.d20.stat_text import COUNTS, DICE, SIGNED, Draft, figure, formula, stem
 from tussle.engine.rulesets.d20.third_edition.stat_text.attacks import damage_in
 from tussle.engine.rulesets.d20.third_edition.stat_text.figures import has_feat
-from tussle.engine.rulesets.d20.third_edition.stat_text.printed import Printed, items_of
+from tussle.engine.rulesets.d20.third_edition.stat_text.printed import Printed, items_of, sentences_of
+from tussle.engine.rulesets.d20.third_edition.stat_text.size_limits import count_of, size_limit
+from tussle.engine.rulesets.d20.third_edition.stat_text.unread import leave_out_unread
 
 _SPECIAL = re.compile(
     r"(?:improved )?(grab|constrict|rakes?|swallow whole|fast swallow)(?: ?(?=[(\d+])|$)(.*)", re.IGNORECASE
@@ -20,11 +21,6 @@ _COUNT = rf"\b(\d|{'|'.join(COUNTS)})"
 _HOW_MANY = re.compile(
     rf"{_COUNT} (?:\w+ )?(?:claw|talon|rake|hoove|bite|tentacle|leg|attack)", re.IGNORECASE
 )
-_RELATIVE_SIZE = re.compile(rf"{_COUNT} (?:or more )?sizes?(?: categor\w+)? (smaller|larger)", re.IGNORECASE)
-_NAMED_SIZE = re.compile(
-    rf"\b({ANY_SIZE})(?:-size)?(?: size)? or smaller|up to (?:size )?({ANY_SIZE})\b|^({ANY_SIZE})\b",
-    re.IGNORECASE,
-)
 _PASTE_IT = "Paste its paragraph under the block, or give"
 
 
@@ -36,8 +32,8 @@ def take_special_attacks(printed: Printed, draft: Draft, rake_bonus: int | None 
             specials[name] = found[2].strip().removeprefix("(").removesuffix(")")
         elif item.lower() != "none":
             draft.left_out.append(item[:60] if found else item.partition("(")[0].strip()[:60])
-    if "grab" in specials:
-        _take_grab(specials["grab"], printed, draft)
+    if "grab" in specials or any(each.get("grab") for each in draft.stats.get("attacks", [])):
+        _take_grab(specials.get("grab", ""), printed, draft)
     elif has_feat(printed, "Snatch"):
         _take_snatch(draft)
     if "constrict" in specials:
@@ -46,14 +42,16 @@ def take_special_attacks(printed: Printed, draft: Draft, rake_bonus: int | None 
         _take_rake(specials["rake"], printed, draft, rake_bonus)
     if "swallow whole" in specials:
         _take_swallow(specials["swallow whole"], printed, draft)
+    leave_out_unread(printed, specials, draft)
     return set(specials)
 
 
 def _take_grab(aside: str, printed: Printed, draft: Draft) -> None:
-    paragraph = printed.paragraph("improved grab")
-    told = next((each for each in paragraph.split(". ") if re.search(r"\bhits?\b", each)), "")
-    limits = " ".join(each for each in paragraph.split(". ") if re.search(r"\buse improved grab\b", each))
-    if size := _largest(aside or told, printed.size) or _largest(limits, printed.size):
+    paragraph = printed.paragraph("grab")
+    sentences = sentences_of(paragraph)
+    told = next((each for each in sentences if re.search(r"\bhits?\b", each)), "")
+    limits = [each for each in sentences if re.search(r"\b(?:can|use|uses) (?:\w+ ){0,3}grab\b", each)]
+    if size := _largest([aside, told, *limits], printed.size):
         draft.stats["grab_size"] = size
     attacks: list[Fields] = draft.stats.get("attacks", [])
     melee = [each for each in attacks if not each.get("ranged")]
@@ -109,23 +107,9 @@ def _grabbing(attacks: list[Fields], chosen: list[Fields]) -> list[Fields]:
     return [each | {"grab": True} if each in chosen else each for each in attacks]
 
 
-def _largest(text: str, own: str) -> str | None:
-    if re.search(r"any size", text, re.IGNORECASE):
-        return SIZES[-1]
-    if named := _NAMED_SIZE.search(text):
-        return (named[1] or named[2] or named[3]).lower()
-    if relative := _RELATIVE_SIZE.search(text):
-        steps = _count(relative[1]) * (1 if relative[2].lower() == "larger" else -1)
-    elif re.search(r"(?:its|their) (?:own )?size|same size", text):
-        steps = 0
-    else:
-        return None
-    at = next((at for at, size in enumerate(SIZES) if size == own), None)
-    return None if at is None else SIZES[min(max(at + steps, 0), len(SIZES) - 1)]
-
-
-def _count(word: str) -> int:
-    return COUNTS.get(word.lower()) or int(word)
+def _largest(sentences: list[str], own: str) -> str | None:
+    limits = {size for each in sentences if (size := size_limit(each, own))}
+    return limits.pop() if len(limits) == 1 else None
 
 
 def _damage(text: str, what: str, draft: Draft) -> str:
@@ -157,11 +141,13 @@ def _take_rake(aside: str, printed: Printed, draft: Draft, likely_bonus: int | N
     told = f"{aside} {paragraph if damage and damage in formula(paragraph) else ''}"
     bonus = re.search(SIGNED, re.sub(rf"{DICE}|\d-20", "", told))
     count = _HOW_MANY.search(re.sub(rf"{DICE}|{SIGNED}", ",", told))
-    rake: Fields = {"count": _count(count[1]) if count else 2}
+    rake: Fields = {"count": count_of(count[1]) if count else 2}
     source = "from base attack, Strength and size"
     claws = [each for each in draft.stats.get("attacks", []) if "claw" in _words_of(each)]
     if likely_bonus is None and claws:
         likely_bonus, source = claws[0]["bonus"], "as for its claws"
+    if damage and not count:
+        draft.assumed.append("No number of rakes was found, so it has the usual two.")
     if damage and bonus:
         draft.stats["rake"] = rake | {"bonus": figure(bonus[0]), "damage": damage}
     elif damage and likely_bonus is not None:
@@ -184,11 +170,12 @@ def _take_swallow(aside: str, printed: Printed, draft: Draft) -> None:
     )
     taken = found[1] if (found := re.search(r"\btak(?:es?|ing) (\d[^.]*)", told)) else ""
     inside = re.sub(r"[,;]? ?(?:\bAC \d+|\b\d+ (?:hp|hit points)\b|\bhp \d+)", "", aside) if aside else taken
+    opening = sentences_of(printed.paragraph("swallow whole"))[0]
     swallow = {
         "damage": _damage(inside, "swallow whole", draft),
         "ac": ac and int(ac[1]),
         "hp": hp and int(hp[1] or hp[2] or hp[3]),
-        "size": _largest(told.partition(". ")[0], printed.size),
+        "size": _largest([*items_of(aside), opening], printed.size),
     }
     if not ac:
         draft.assumed.append(f"Swallow whole is left out, as its figures are not given. {_PASTE_IT} swallow.")

@@ -1,0 +1,71 @@
+import pytest
+
+from tests.engine.rulesets.pastes import PATHFINDER, PROSE_35, TABLE_35, read
+
+
+def lurker(prose, table=TABLE_35):
+    roster = read(table + prose, "dnd35", mire_lurker_rake="ignore")
+    return roster.combatants[0]["stats"], " ".join(roster.assumed)
+
+
+def grabbing(whom):
+    return lurker(f"Improved Grab (Ex): It must hit {whom} with its bite.\n")
+
+
+@pytest.mark.parametrize(
+    ("whom", "size"),
+    [
+        ("a foe smaller than itself", "medium"),
+        ("a foe less than its own size", "medium"),
+        ("a foe of its own size or smaller", "large"),
+        ("a foe no larger than Small", "small"),
+        ("a Huge or smaller foe", "huge"),
+        ("a foe up to one size category larger", "huge"),
+        ("a foe at least two sizes smaller", "small"),
+    ],
+)
+def test_a_plain_limit_on_a_grab_is_taken(whom, size):
+    stats, said = grabbing(whom)
+    assert stats["grab_size"] == size
+    assert whom not in said
+
+
+@pytest.mark.parametrize(
+    "whom",
+    [
+        "a foe of half its size",
+        "a foe of any size but Colossal",
+        "a foe that is not Tiny or smaller",
+        "a Small foe",
+    ],
+)
+def test_any_other_word_on_size_is_quoted_as_left_out(whom):
+    stats, said = grabbing(whom)
+    assert "grab_size" not in stats
+    assert whom in said
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "words"),
+    [
+        ("Constrict (Ex): It deals 1d8+6 points of damage. In water it deals 3d8.", "3d8"),
+        ("Constrict (Ex): It deals 1d8+6 points of damage to a Small or smaller foe.", "Small or smaller"),
+        ("Swallow Whole (Ex): Its gut has AC 13. Each round 2d4 leeches bite.", "2d4"),
+        ("Long Jaws (Ex): It can grab whatever it meets.", "Long Jaws"),
+    ],
+)
+def test_what_the_stats_do_not_hold_is_said_to_be_left_out(paragraph, words):
+    assert words in lurker(f"Improved Grab (Ex): It must hit with its bite.\n{paragraph}\n")[1]
+
+
+def test_an_attack_without_damage_is_pointed_out():
+    roster = read(TABLE_35.replace(" (2d6+3 plus poison)", "") + PROSE_35, "dnd35")
+    assert any("No damage" in line and "Bite" in line for line in roster.assumed)
+
+
+def test_a_pathfinder_paragraph_may_give_the_sizes():
+    block = PATHFINDER.partition("SPECIAL ABILITIES")[0].replace("grab (Huge)", "trample")
+    prose = "SPECIAL ABILITIES\nGrab (Ex) It can grab foes of any size.\n"
+    prose += "Swallow Whole (Ex) It can swallow a foe of up to its own size.\n"
+    stats = read(block + prose, "pathfinder1").combatants[0]["stats"]
+    assert (stats["grab_size"], stats["swallow"]["size"]) == ("colossal", "large")
