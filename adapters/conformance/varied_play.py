@@ -22,6 +22,8 @@ _TURNS = 40
 def play_variously(table: Table, seed: int, played: Counter[str]) -> None:
     """`played` counts each command over all the fights, and the rarest are preferred."""
     play = RandomPlay(table, seed)
+    if any(not played[do] for do in maneuvers_of(table.rules)):
+        _play_what_conditions_allow(table, played)
     for _ in range(_TURNS):
         chance = play.random.random()
         if chance < 0.12:
@@ -31,6 +33,20 @@ def play_variously(table: Table, seed: int, played: Counter[str]) -> None:
         else:
             _play_a_maneuver(table, play.random, played)
     _revise_in_every_way(table, play)
+
+
+def _play_what_conditions_allow(table: Table, played: Counter[str]) -> None:
+    """Such as standing up, which chance alone seldom reaches."""
+    who = next(iter(table.state.combatants))
+    anyway = {option.do for option in table.options(who) if option.legal}
+    for condition in table.rules.conditions:
+        if not _accepted(table, {"do": "condition", "target": who, "add": condition}):
+            continue
+        for option in table.options(who):
+            is_new = option.legal and option.do not in anyway and not played[option.do]
+            if is_new and _accepted(table, option.command):
+                played[option.do] += 1
+        _accepted(table, {"do": "condition", "target": who, "remove": condition})
 
 
 def _play_a_maneuver(table: Table, source: random.Random, played: Counter[str]) -> None:

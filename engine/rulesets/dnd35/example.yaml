@@ -71,3 +71,4 @@ steps:
     target: Tamsin
     rolls: {actor: [11], opponent: [8]}
     expect: {combatants: {tamsin: {position: pinned}}}
+  - {actor: Odo, do: break_pin, target: Owlbear, rolls: {actor: [6], opponent: [11]}, expect: {outcome: failure}}
