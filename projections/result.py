@@ -36,6 +36,8 @@ class Refused(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     field: str | None = None
     """Where in the request the fault is, such as `rolls.attack`."""
     needed: RollNeeded | None = None
+    complaint: str | None = None
+    """The message as a form would show it beside that field, with no path. Left out if it is the same."""
 
 
 class Roll(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -51,7 +51,10 @@ _log = logging.getLogger(__name__)
 
 
 class Problem(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Why a request was not met. `field` is where the fault is, and `needed` the roll to make next."""
+    """Why a request was not met. `field` is where the fault is, and `needed` the roll to make next.
+
+    `complaint` is the detail as a form would show it beside that field, if that differs.
+    """
 
     type: str
     title: str
@@ -60,6 +63,7 @@ class Problem(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     detail: str
     field: str | None = None
     needed: RollNeeded | None = None
+    complaint: str | None = None
 
 
 class RequestError(Exception):
@@ -92,7 +96,8 @@ def _refusal(error: Exception) -> Problem | None:
         case NotFoundError():
             return _problem("not_found", error.message, field=error.field)
         case RefusalError():
-            return _problem(error.code, error.message, field=error.field, needed=error.needed)
+            problem = _problem(error.code, error.message, field=error.field)
+            return msgspec.structs.replace(problem, needed=error.needed, complaint=error.refused.complaint)
         case RequestError():
             return _problem(error.code, str(error))
         case UnknownEncounterError():
@@ -146,11 +151,7 @@ def _allowed_methods(request: Request[Any, Any, Any]) -> str:
     )
 
 
-def _problem(
-    code: str, detail: str, *, field: str | None = None, needed: RollNeeded | None = None
-) -> Problem:
+def _problem(code: str, detail: str, *, field: str | None = None) -> Problem:
     status = STATUS_OF[code]
     title = HTTPStatus(status).phrase
-    return Problem(
-        type="about:blank", title=title, status=status, code=code, detail=detail, field=field, needed=needed
-    )
+    return Problem(type="about:blank", title=title, status=status, code=code, detail=detail, field=field)

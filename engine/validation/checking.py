@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args, get_origin
 import msgspec
 from msgspec import inspect
 
-from tussle.engine.validation.field_types import field_types, is_struct, unwrap
+from tussle.engine.validation.field_types import LARGEST, field_types, is_struct, unwrap
 from tussle.engine.validation.refusals import InvalidError, unknown
 from tussle.events.state import Fields
 from tussle.projections.wording import listed
@@ -60,7 +60,11 @@ def _fault(value: object, kind: Any, path: str, noun: str, error: Exception) -> 
     if is_struct(bare) and isinstance(value, dict):
         own_complaint = str(error).partition(" - at `")[0]
         return InvalidError(f"{path}: {own_complaint}" if path else own_complaint, field=path or None)
-    return InvalidError(f"{path} must be {describe(kind)}, not {_shown(value)}.", field=path)
+    return InvalidError(
+        f"{path} must be {describe(kind)}, not {_shown(value)}.",
+        field=path,
+        complaint=_asked_for(inspect.type_info(kind), value),
+    )
 
 
 def _misnamed(value: Fields, struct: type[msgspec.Struct], path: str, noun: str) -> InvalidError | None:
@@ -68,16 +72,40 @@ def _misnamed(value: Fields, struct: type[msgspec.Struct], path: str, noun: str)
     for name in value:
         if name not in types and name != struct.__struct_config__.tag_field:
             refusal = unknown(noun, name, types, field=_joined(path, name))
-            return InvalidError(f"{path}: {refusal.message}", field=refusal.field) if path else refusal
+            return (
+                InvalidError(f"{path}: {refusal.message}", field=refusal.field, complaint=refusal.message)
+                if path
+                else refusal
+            )
     required = [field for field in msgspec.structs.fields(struct) if field.required]
     for field in required:
         if field.encode_name not in value:
             place = _joined(path, field.encode_name)
             names = listed(each.encode_name for each in required)
             return InvalidError(
-                f"{place} is missing: give {describe(field.type)}. Required: {names}.", field=place
+                f"{place} is missing: give {describe(field.type)}. Required: {names}.",
+                field=place,
+                complaint=_asked_for(inspect.type_info(field.type), None),
             )
     return None
+
+
+def _asked_for(kind: inspect.Type, given: object) -> str:
+    """What to put in a form's field. The bound on every number is told only to one who passed it."""
+    match kind:
+        case inspect.Metadata(extra_json_schema={"format": "combatant"}):
+            return "Choose a combatant."
+        case inspect.Metadata():
+            return _asked_for(kind.type, given)
+        case inspect.UnionType(types=(only, inspect.NoneType())):
+            return _asked_for(only, given)
+        case inspect.IntType(ge=int(least), le=int(most)) if most == LARGEST and not (
+            isinstance(given, int) and abs(given) > LARGEST
+        ):
+            return (
+                "Give a whole number." if least == -LARGEST else f"Give a whole number of {least:,} or more."
+            )
+    return f"Give {_described(kind)}."
 
 
 def _described(kind: inspect.Type) -> str:

@@ -16,6 +16,7 @@ class Discreet(NamedTuple):
     audience: tuple[Role, ...]
     """Who may still hear the whole message."""
     message: str
+    complaint: str | None = None
 
 
 class RefusalError(Exception):
@@ -28,30 +29,60 @@ class RefusalError(Exception):
         field: str | None = None,
         needed: RollNeeded | None = None,
         discreet: Discreet | None = None,
+        complaint: str | None = None,
     ) -> None:
         super().__init__(message)
         self.message = message
         self.field = field
         self.needed = needed
         self.discreet = discreet
+        self.complaint = complaint or _without_path(message, field)
 
     @property
     def refused(self) -> Refused:
-        return Refused(code=self.code, message=self.message, field=self.field, needed=self.needed)
+        complaint = None if self.complaint == self.message else self.complaint
+        return Refused(
+            code=self.code, message=self.message, field=self.field, needed=self.needed, complaint=complaint
+        )
 
     def as_told_to(self, role: Role) -> "RefusalError":
         if self.discreet is None or may_see(role, self.discreet.audience):
-            return type(self)(self.message, field=self.field, needed=self.needed)
+            return type(self)(self.message, field=self.field, needed=self.needed, complaint=self.complaint)
         needed = self.needed and RollNeeded(
             name=self.needed.name, roller=self.needed.roller, title=self.needed.title
         )
-        return type(self)(self.discreet.message, field=self.field, needed=needed)
+        return type(self)(
+            self.discreet.message, field=self.field, needed=needed, complaint=self.discreet.complaint
+        )
 
     def reworded(self, before: str = "", after: str = "", *, within: str = "") -> "RefusalError":
         """The same refusal with more said round it, or placed within a larger request."""
         field = ".".join(filter(None, (within, self.field))) or None
-        discreet = self.discreet and self.discreet._replace(message=before + self.discreet.message + after)
-        return type(self)(before + self.message + after, field=field, needed=self.needed, discreet=discreet)
+        # The field says where it is within the request, so the complaint need not.
+        lead = "" if within else before
+        discreet = self.discreet and self.discreet._replace(
+            message=before + self.discreet.message + after,
+            complaint=lead
+            + (self.discreet.complaint or _without_path(self.discreet.message, self.field))
+            + after,
+        )
+        return type(self)(
+            before + self.message + after,
+            field=field,
+            needed=self.needed,
+            discreet=discreet,
+            complaint=lead + self.complaint + after,
+        )
+
+
+def _without_path(message: str, field: str | None) -> str:
+    """A message that opens with its field's path, as a sentence to stand beside that field."""
+    if field and message.startswith(f"{field}: "):
+        rest = message.removeprefix(f"{field}: ")
+        return rest[:1].upper() + rest[1:]
+    if field and message.startswith(f"{field} "):
+        return f"This{message.removeprefix(field)}"
+    return message
 
 
 class IllegalError(RefusalError):
