@@ -171,6 +171,18 @@ declare global {
     ruling?: number;
   }
 
+  interface RollRequest {
+    request: number;
+    by: string;
+    roller: string;
+    roll: string | null;
+    dice: string | null;
+    explodes: boolean;
+    purpose: string | null;
+    /** Null until it is given. */
+    fell: Value;
+  }
+
   interface Result {
     revised: Record<string, number[]> | null;
     effects: string[];
@@ -201,13 +213,23 @@ declare global {
     >;
   }
 
+  interface Verification {
+    ok: boolean;
+    proven: boolean;
+    head: string | null;
+    fault: { message: string } | null;
+    checked: { rolls: number; rulings: number };
+    unchecked: { kind: string; what: string; why: string }[];
+    lines: string[];
+  }
+
   interface Created {
     id: string;
     tokens: { gm: string; spectator: string; players: Record<string, string> };
   }
 
   /** A role that this browser holds a token for. */
-  interface Seat {
+  interface HeldRole {
     token: string;
     /** Null for the operator. */
     encounter: string | null;
@@ -227,6 +249,8 @@ declare global {
 
   /** Something that a person has set off. */
   interface Attempt {
+    /** Names the drafts of the form that it comes from, if any. */
+    form: string;
     /** They have left the form. */
     signal: AbortSignal;
     lostAnswer(): void;
@@ -237,6 +261,7 @@ declare global {
     state: State;
     holds: Hold[];
     rulings: Ruling[];
+    requests: RollRequest[];
     /** Each ruling's `dice_rolled` facts, as it now stands. */
     dice: Map<number, Fact[]>;
     /** The `ruling_revised` fact that last altered each ruling. */
@@ -245,8 +270,8 @@ declare global {
     parent?: string;
     /** The events of the last thing that happened. */
     latest: Fact[];
-    /** How many things have happened, the set-up included. */
-    acts: number;
+    /** Its place among all that have happened, of which the set-up is 1. */
+    latestAct: number;
     /** Each combatant's `combatant_added` fact, as it now stands. */
     arrivals: Record<string, Fact>;
     /** With those who have left. */
@@ -269,6 +294,7 @@ declare global {
     seeAs(role: string): void;
     open(sheet: OpenSheet): void;
     refresh(): Promise<Seen>;
-    send(attempt: Attempt, command: Fields, version: number): Promise<Result>;
+    /** With no version, it holds whatever has happened meanwhile. */
+    send(attempt: Attempt, command: Fields, version?: number): Promise<Result>;
   }
 }

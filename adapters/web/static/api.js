@@ -3,12 +3,14 @@ const RETRY_MS = 1500;
 
 /** A refusal, or a failure to reach the service. */
 export class Problem extends Error {
-  /** @param {{code: string, detail: string, field?: string | null, needed?: Needed | null}} problem */
-  constructor({ code, detail, field, needed }) {
-    super(detail);
+  /** @param {{code: string, detail: string, field?: string | null, needed?: Needed | null, complaint?: string}} problem */
+  constructor({ code, detail, field, needed, complaint }) {
+    super(complaint ?? detail);
     this.code = code;
     this.field = field ?? "";
     this.needed = needed ?? null;
+    /** The message is meant to stand beside its field, and does not name it. */
+    this.omitsField = Boolean(field && complaint);
     /** The request got no answer from the store, so it may or may not have been carried out. */
     this.unanswered = code === "unreachable" || code === "unavailable";
   }

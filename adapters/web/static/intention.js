@@ -1,32 +1,43 @@
-// Doing a thing once, even when the answer is lost on its way back.
+// Doing a thing once, even when the answer is lost on its way back, or the request is slow on its way there.
 
-import { asProblem, Problem, randomKey, untilAnswered } from "./api.js";
+import { asProblem, mistake, Problem, randomKey, untilAnswered } from "./api.js";
 import { inTab } from "./storage.js";
+import { draftsOf, keepDraft } from "./ui/drafts.js";
 
 const UNANSWERED = "unanswered";
+const NOT_YET = "Tussle has not received that. It may still arrive, and trying again will not do it twice.";
+
+/** @typedef {{meant: string, key: string, version: number}} Sent A command whose fate is not known. */
+
+/** The keys that someone is still waiting on. @type {Map<string, AbortSignal>} */
+const awaited = new Map();
+
+/** @param {Attempt} attempt @param {() => Promise<Value>} send @param {() => Promise<Value>} findOut Gets the answer that was lost. */
+const answerTo = (attempt, send, findOut) =>
+  send().catch((error) => {
+    if (!asProblem(error).unanswered) throw error;
+    attempt.lostAnswer();
+    return untilAnswered(findOut, attempt.signal);
+  });
 
 /**
- * An intention keeps its key until it is answered, so trying it again cannot act twice, even after a reload.
+ * Repeats a request until it is answered. It keeps its key until then, even through a reload, so it acts once.
  * @param {Attempt} attempt
  * @param {unknown[]} intention All that tells it from another.
  * @param {(key: string) => Promise<Value>} send
- * @param {(key: string) => Promise<Value>} findOut Gets the answer that was lost.
  */
-async function once(attempt, intention, send, findOut = send) {
+async function once(attempt, intention, send) {
   const meant = JSON.stringify(intention);
   const earlier = JSON.parse(inTab.get(UNANSWERED) ?? "{}");
   const key = earlier.meant === meant ? earlier.key : randomKey();
   inTab.set(UNANSWERED, JSON.stringify({ meant, key }));
-  const answer = await send(key).catch((error) => {
-    if (!asProblem(error).unanswered) throw error;
-    attempt.lostAnswer();
-    return untilAnswered(() => findOut(key), attempt.signal);
-  });
+  const repeat = () => send(key);
+  const answer = await answerTo(attempt, repeat, repeat);
   inTab.remove(UNANSWERED);
   return answer;
 }
 
-/** Makes a fight, a fork or a link. @param {Attempt} attempt @param {Api} api @param {string} path @param {Fields} body */
+/** Makes what does not depend on the moment: a fight, a fork, a link or a request for dice. @param {Attempt} attempt @param {Api} api @param {string} path @param {Fields} body */
 export const create = (attempt, api, path, body) =>
   once(attempt, [path, body], (key) => api.post(path, body, { "Idempotency-Key": key }));
 
@@ -36,19 +47,54 @@ export const remove = (attempt, api, path) =>
     if (asProblem(error).code !== "not_found") throw error;
   });
 
+/** @param {Api} api @param {string} path @param {string} key @returns {Promise<Result | undefined>} */
+const lookUp = (api, path, key) =>
+  api.get(`${path}/commands/${key}`).catch((error) => {
+    if (asProblem(error).code !== "not_found") throw error;
+  });
+
 /**
  * Sends a command that holds only at one version. It is never sent again unasked, since its moment may have passed.
+ * Its key stays among its form's drafts until its fate is known.
  * @param {Attempt} attempt @param {Api} api @param {string} path @param {Fields} command @param {number} version
  * @returns {Promise<Result>}
  */
-export const submit = (attempt, api, path, command, version) =>
-  once(
+export async function submit(attempt, api, path, command, version) {
+  const { form } = attempt;
+  if (form && (await wasCarriedOut(api, path, form, version)))
+    throw mistake("", "Your earlier try went through, so this was not sent.");
+  const meant = JSON.stringify([path, command, version]);
+  /** @type {Sent | undefined} */
+  const earlier = draftsOf(form)[UNANSWERED];
+  const key = earlier?.meant === meant ? earlier.key : randomKey();
+  keepDraft(form, UNANSWERED, { meant, key, version });
+  awaited.set(key, attempt.signal);
+  const headers = { "Idempotency-Key": key, "If-Match": `"${version}"` };
+  const answer = await answerTo(
     attempt,
-    [path, command, version],
-    (key) => api.post(`${path}/commands`, command, { "Idempotency-Key": key, "If-Match": `"${version}"` }),
-    (key) =>
-      api.get(`${path}/commands/${key}`).catch((error) => {
-        if (asProblem(error).code !== "not_found") throw error;
-        throw new Problem({ code: "never_arrived", detail: "That never reached Tussle, so nothing was done." });
-      }),
-  );
+    () => api.post(`${path}/commands`, command, headers),
+    () => lookUp(api, path, key),
+  )
+    .catch((error) => {
+      if (!asProblem(error).unanswered) keepDraft(form, UNANSWERED, earlier);
+      throw error;
+    })
+    .finally(() => awaited.delete(key));
+  if (!answer) throw new Problem({ code: "not_received", detail: NOT_YET });
+  keepDraft(form, UNANSWERED, undefined);
+  return answer;
+}
+
+/**
+ * Whether a command that a form sent, and got no answer to, has been carried out after all.
+ * Once the fight is past that command's version, it either has been or never can be.
+ * @param {Api} api @param {string} path @param {string} form @param {number} version The fight's.
+ */
+export async function wasCarriedOut(api, path, form, version) {
+  /** @type {Sent | undefined} */
+  const sent = draftsOf(form)[UNANSWERED];
+  if (!sent || version <= sent.version || awaited.get(sent.key)?.aborted === false) return false;
+  if (await lookUp(api, path, sent.key)) return true;
+  if (draftsOf(form)[UNANSWERED]?.key === sent.key) keepDraft(form, UNANSWERED, undefined);
+  return false;
+}

@@ -1,9 +1,9 @@
 import { connect } from "./api.js";
 import { Table } from "./fight/table.js";
-import { followSignOut, remember, tokenFor } from "./keyring.js";
 import { pin, useRoute } from "./route.js";
 import { SignIn, TurnedAway } from "./start/sign-in.js";
 import { Start } from "./start/start.js";
+import { followSignOut, remember, tokenFor } from "./tokens.js";
 import { ignoreDoubleTaps } from "./ui/double-taps.js";
 import { useLoad } from "./ui/load.js";
 import { html, render, useMemo } from "./view.js";

@@ -1,6 +1,6 @@
 // Where the page is, kept in the part of the address that a browser never sends.
 
-import { signIn } from "./keyring.js";
+import { signIn } from "./tokens.js";
 import { useEffect, useState } from "./view.js";
 
 /** @typedef {{encounter?: string, view?: string, at?: string, corrected?: string, token?: string}} Route */
@@ -10,7 +10,7 @@ export const hashOf = (route) => `#${new URLSearchParams(Object.entries(route).f
 
 /** Back never leads to a sheet that has done its work. @param {Route} route */
 export function go(route) {
-  if (history.state?.sheet) location.replace(hashOf(route));
+  if (openedSheet()) location.replace(hashOf(route));
   else location.hash = hashOf(route);
 }
 
@@ -41,12 +41,14 @@ export function useRoute() {
   return route;
 }
 
+/** @returns {OpenSheet | undefined} */
+export const openedSheet = () => history.state?.sheet;
+
 /** The open sheet is an entry of the history, so it outlives a reload, and Back closes it. */
 export function useOpenSheet() {
-  const current = () => /** @type {OpenSheet | undefined} */ (history.state?.sheet);
-  const [sheet, setSheet] = useState(current);
+  const [sheet, setSheet] = useState(openedSheet);
   useEffect(() => {
-    const moved = () => setSheet(current());
+    const moved = () => setSheet(openedSheet());
     addEventListener("popstate", moved);
     return () => removeEventListener("popstate", moved);
   }, []);
@@ -55,19 +57,20 @@ export function useOpenSheet() {
 
 /** @param {OpenSheet} sheet */
 export function pushSheet(sheet) {
-  history[history.state?.sheet ? "replaceState" : "pushState"]({ sheet }, "");
+  history[openedSheet() ? "replaceState" : "pushState"]({ sheet }, "");
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /** @type {Promise<unknown> | undefined} */
 let leaving;
 
-/** Goes back once, however often it is called before the browser has. */
-export function popSheet() {
-  if (!leaving && history.state?.sheet) {
+/** Goes back once, however often it is called before the browser has. Forward reopens it, unless it is closed for good. */
+export function popSheet({ forGood = false } = {}) {
+  if (!leaving && openedSheet()) {
     leaving = new Promise((resume) => addEventListener("popstate", resume, { once: true })).then(() => {
       leaving = undefined;
     });
+    if (forGood) history.replaceState(null, "");
     history.back();
   }
   return leaving;

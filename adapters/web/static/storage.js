@@ -3,7 +3,7 @@
 const PREFIX = "tussle.";
 
 /** @param {"localStorage" | "sessionStorage"} name */
-function shelf(name) {
+function storageNamed(name) {
   /** For when storage is full or switched off. @type {Map<string, string>} */
   const inMemory = new Map();
   /** @template T @param {(storage: Storage) => T} use */
@@ -37,8 +37,8 @@ function shelf(name) {
   };
 }
 
-export const inTab = shelf("sessionStorage");
-export const inBrowser = shelf("localStorage");
+export const inTab = storageNamed("sessionStorage");
+export const inBrowser = storageNamed("localStorage");
 
 /** @param {string} key @param {() => void} react Called when another tab sets the key. */
 export const whenSet = (key, react) =>

@@ -86,7 +86,7 @@ class Seat:
         self.finish("Confirm")
 
     def open_seat(self):
-        self.tap(self.bar.get_by_role("button", name="Your seat"))
+        self.tap(self.bar.get_by_role("button", name="Your role"))
 
     def field(self, label, within=None):
         return (within or self.page).get_by_role("textbox", name=label)

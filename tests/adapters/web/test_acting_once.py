@@ -50,7 +50,7 @@ def test_the_page_finds_out_what_became_of_a_command_whose_answer_was_lost(opera
     gm.page.route("**/commands", lambda route: route.abort(), times=1)
     gm.tap(gm.maneuver("Attack"))
     gm.press("Roll for me")
-    expect(gm.sheet.get_by_role("alert")).to_contain_text("nothing was done")
+    expect(gm.sheet.get_by_role("alert")).to_contain_text("has not received")
     gm.finish("Roll for me")
     assert len(fight.deeds) == 4
 
@@ -137,3 +137,55 @@ def test_a_double_tap_acts_once_and_only_what_is_shown_is_sent(operator, sit):
     gm.sheet.get_by_role("button", name="Release").evaluate("button => { button.click(); button.click() }")
     expect(gm.region("Holds")).to_contain_text("Nobody")
     assert fight.deeds[3:] == ["next_round", "release"]
+
+
+def test_a_key_that_is_pressed_twice_or_held_undoes_one_ruling(operator, sit):
+    fight = Fight(operator, steps=[{"do": "next_round"}] * 3)
+    gm = sit(fight.gm, LAPTOP)
+    gm.page.get_by_role("button", name="Undo ruling 3").focus()
+    keys, now = gm.page.context.new_cdp_session(gm.page), gm.page.evaluate("Date.now() / 1000")
+    enter = {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}
+    for later, held in (0, False), (0.2, False), (0.9, True):
+        keys.send("Input.dispatchKeyEvent", enter | {"timestamp": now + later, "autoRepeat": held})
+        expect(gm.page.get_by_role("button", name="Undo ruling 2")).to_have_attribute("aria-busy", "false")
+    gm.press("Next round")
+    expect(gm.ruling(4)).to_be_attached()
+    assert fight.statuses == ["stands", "stands", "struck", "stands"]
+
+
+def test_set_stats_watches_the_values_that_were_edited_and_sends_only_those(operator, sit):
+    ghoul = {"name": "Ghoul", "stats": STATS | {"wounds": 1, "items": ["key"]}}
+    fight = Fight(operator, combatants=[ghoul, {"name": "Mica", "stats": STATS}])
+    gm = sit(fight.gm, LAPTOP)
+    gm.press("Set stats")
+    gm.field("Items").fill("key, rope")
+    for wounds in "0", "1":
+        gm.field("Wounds").fill(wounds)
+    fight.do(do="override", actor="mica", target="ghoul", control=7)
+    fight.do(do="take_item", actor="mica", target="ghoul", item="key", rolls={"attack": 30})
+    expect(gm.sheet.get_by_role("alert")).to_contain_text("Items: now none")
+    gm.field("Items").fill("rope")
+    gm.press("I have seen this")
+    gm.finish("Set stats")
+    assert fight.get("/rulings")["items"][-1]["command"]["stats"] == {"items": ["rope"]}
+
+
+def test_a_correction_a_renaming_and_a_fork_say_when_what_they_rest_on_has_changed(operator, sit):
+    fight = Fight(operator, steps=[GRAB])
+    gm = sit(fight.gm, LAPTOP)
+
+    def is_told(words, **command):
+        expect(gm.sheet.get_by_role("textbox").first).to_be_visible()
+        fight.do(**command)
+        expect(gm.sheet.get_by_role("alert")).to_contain_text(words)
+        gm.finish("Leave it")
+
+    gm.press("Correct", gm.region("GM’s tools"))
+    gm.field("Strength step").fill("8")
+    is_told("now 12", do="correct", target="mica", stats={"strength_step": 12})
+    gm.open_seat()
+    gm.press("Rename")
+    expect(gm.field("Title")).to_be_visible()
+    is_told("Crypt", do="rename", title="Crypt")
+    gm.open_ruling(1, "Fork")
+    is_told("Ruling 1 is struck", do="undo", ruling=1)

@@ -51,7 +51,7 @@ def test_a_gm_previews_tries_a_link_switches_back_and_signs_out(operator, servic
     expect(gm.region("Your moves")).to_be_visible()
     other_tab = gm.page.context.new_page()
     other_tab.goto(service.url)
-    expect(other_tab.get_by_role("button", name="Your seat: GM")).to_be_visible()
+    expect(other_tab.get_by_role("button", name="Your role: GM")).to_be_visible()
 
     gm.open_seat()
     gm.press("GM What if")
@@ -60,7 +60,7 @@ def test_a_gm_previews_tries_a_link_switches_back_and_signs_out(operator, servic
     gm.press("Sign out")
     gm.press("Forget them all")
     for page in gm.page, other_tab:
-        expect(page.get_by_role("heading", name="Take a seat")).to_be_visible()
+        expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
         assert fight.id not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
@@ -99,3 +99,38 @@ def test_a_browser_that_was_signed_in_by_the_first_release_keeps_its_seat(operat
     )
     phone.page.reload()
     expect(phone.bar).to_contain_text("Mica")
+
+
+def test_a_preview_as_a_lesser_role_outlives_a_reload(operator, sit):
+    fight = Fight(
+        operator,
+        combatants=[{"name": "Mica", "stats": STATS}, {"name": "Ghoul", "stats": STATS, "hidden": True}],
+    )
+    gm = sit(fight.gm, LAPTOP)
+    ghoul = gm.page.get_by_role("article", name="Ghoul")
+    gm.open_seat()
+    gm.press("Spectator", gm.sheet)
+    expect(gm.bar).to_contain_text("Seen as Spectator")
+    gm.page.reload()
+    expect(gm.bar).to_contain_text("Seen as Spectator")
+    expect(ghoul).not_to_contain_text("Unarmed")
+    gm.tap(gm.bar.get_by_role("button", name="Back to the GM"))
+    gm.page.reload()
+    expect(ghoul).to_contain_text("Unarmed")
+
+
+def test_a_rosters_file_and_answers_outlive_a_reload(service, sit):
+    gm = sit(service.token, LAPTOP)
+    gm.choose("Game", "Earthdawn")
+    gm.press("Paste or upload")
+    rows = "Name,STR,Unarmed,Def\nÅsa,7,9,9\n".encode()
+    gm.page.get_by_label("Choose a file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": rows}
+    )
+    roster = gm.page.get_by_role("group", name="Roster")
+    gm.tap(roster.locator("fieldset button").first)
+    expect(roster.locator("fieldset, .primary").first).to_be_visible()
+    expect(roster.get_by_role("list", name="Your answers")).to_be_visible()
+    shown = roster.text_content()
+    gm.page.reload()
+    expect(roster).to_have_text(shown)

@@ -99,3 +99,37 @@ def test_a_move_that_waited_asks_its_maker_for_the_dice_and_not_whoever_answers(
     daigo.finish("Let Tussle roll the rest")
     rolled = rolls_of(fight)["damage"]
     assert (rolled["source"], rolled["result"]) == ("entered_result", 1)
+
+
+def test_dice_that_have_already_fallen_are_doubted_and_advised_like_those_that_are_asked_for(operator, sit):
+    fight = Fight(operator, ruleset="hibrid", combatants=[{"name": "Imke"}, {"name": "Stoker"}])
+    gm = sit(fight.gm, LAPTOP)
+    gm.tap(gm.maneuver("Grapple"))
+    gm.tap(gm.sheet.get_by_text("More options"))
+    fallen = gm.field("Imke", gm.sheet.get_by_role("group", name="already fallen"))
+    fallen.fill("20")
+    gm.choose("What you typed", "Final result")
+    refuses(gm, fallen, "20", "shows 20")
+    assert fight.deeds == []
+
+    fight = Fight(operator)
+    gm = sit(fight.gm, LAPTOP)
+    gm.tap(gm.maneuver("Attack"))
+    gm.tap(gm.sheet.get_by_text("More options"))
+    fallen = gm.field("Attack", gm.sheet.get_by_role("group", name="already fallen"))
+    for unfinished in "10, 3", "10, 3, 10":
+        refuses(gm, fallen, unfinished, "after a comma")
+        expect(gm.sheet.get_by_role("alert")).not_to_contain_text("[")
+    fallen.fill("")
+    gm.press("Roll real dice")
+    asked = gm.field("Mica rolls attack")
+    for typed, why in (
+        ("10, 3, 10", "rolled again"),
+        ("4, 3, 2", "2 dice"),
+        ("10, 10, 4", "rolled again"),
+        ("0, 3", "show 0"),
+    ):
+        refuses(gm, asked, typed, why)
+    asked.fill("10, 10, 4, 2")
+    gm.finish("Let Tussle roll the rest")
+    assert rolls_of(fight)["attack"]["result"] == 26

@@ -31,6 +31,12 @@ export const trackedStats = ({ stats, tracked_stats }) =>
     .map((name) => [name, tracked_stats.includes(name) ? name : (valuesOf(stats, name)["x-tracked-as"] ?? "")])
     .filter(([, field]) => field);
 
+/** Their stats as play has left them. @param {Rules} rules @param {Combatant} combatant @returns {Fields} */
+export const presentStats = (rules, combatant) => ({
+  ...combatant.stats,
+  ...Object.fromEntries(trackedStats(rules).map(([stat, field]) => [stat, combatant[field] ?? undefined])),
+});
+
 /** @param {Rules} rules @param {Combatant} combatant */
 export const isOut = (rules, { conditions }) => conditions.some((each) => rules.out_of_the_fight.includes(each));
 

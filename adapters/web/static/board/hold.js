@@ -29,7 +29,7 @@ export function HoldCard({ hold, state, rules }) {
   const [name, other] = [combatant, opponent].map((who) => html`<bdi>${nameOf(state, who)}</bdi>`);
   const mirror = rules.mirrors[position];
   return html`<article class="card padded hold">
-    <h3 class="display">${mirror ? html`${name} <i>and</i> ${other}` : html`${other} <i>holds</i> ${name}`}</h3>
+    <h3 class="display">${mirror ? html`${other} <i>and</i> ${name}` : html`${other} <i>holds</i> ${name}`}</h3>
     <p class="standing">
       <span class="unseen">${name}: ${titled(position)}.${mirror && html` ${other}: ${titled(mirror)}.`}</span>
       ${next && distance && html` <span class="distance">${labelled(distance)} to ${titled(next)}</span>`}
@@ -49,7 +49,7 @@ function Track({ hold: { combatant, opponent, position, next }, state, rules }) 
   /** @param {string} stop @param {number} place */
   const kind = (stop, place) =>
     place === from || place === to ? "taken" : stop === next ? "next" : from < place && place < to ? "passed" : "";
-  return html`<div class="track ${shape} ${toneOf(state, mirror ? combatant : opponent)}" style=${style} aria-hidden="true">
+  return html`<div class="track ${shape} ${toneOf(state, opponent)}" style=${style} aria-hidden="true">
     <i class="rail"></i><i class="reach"></i><i class="rope"></i>
     ${stops.map((stop, place) => html`<span class="stop ${kind(stop, place)}"><span>${titled(stop)}</span></span>`)}
     <span class="token from"><${Avatar} state=${state} who=${opponent} /></span>

@@ -34,8 +34,8 @@ export function Bar({ views, view, connected }) {
       <span class="signal ${connected ? "" : "down"}"><span>${connected ? "Live" : "Offline"}</span></span>
       ${
         !previewing &&
-        html`<button class="small seat" aria-haspopup="dialog" onClick=${() => open({ kind: "seat" })}>
-          <${Icon} name="seat" /><span class="unseen">Your seat: </span><bdi class="clipped">${role}</bdi>
+        html`<button class="small own-role" aria-haspopup="dialog" onClick=${() => open({ kind: "role" })}>
+          <${Icon} name="role" /><span class="unseen">Your role: </span><bdi class="clipped">${role}</bdi>
         </button>`
       }
     </div>

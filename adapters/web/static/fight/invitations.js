@@ -1,5 +1,5 @@
 import { asProblem, connect } from "../api.js";
-import { forget, invitation, keepInvitation } from "../keyring.js";
+import { forget, invitation, keepInvitation } from "../tokens.js";
 import { useLoad } from "../ui/load.js";
 import { useEffect, useState } from "../view.js";
 import { useFight } from "./context.js";

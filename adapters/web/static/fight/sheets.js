@@ -1,25 +1,29 @@
 // The one sheet that is open over a fight. It is drawn here, so that no change of view or size can close it.
 
+import { wasCarriedOut } from "../intention.js";
+import { RollSheet } from "../play/giving-roll.js";
 import { ToolSheet } from "../play/gm-tools.js";
 import { ManeuverSheet } from "../play/maneuver.js";
 import { MeetingSheet } from "../play/meeting.js";
-import { pushSheet, useOpenSheet } from "../route.js";
+import { openedSheet, popSheet, pushSheet, useOpenSheet } from "../route.js";
 import { CorrectionSheet, NewerRulesSheet } from "../rulings/correcting.js";
 import { DeedSheet } from "../rulings/revising.js";
-import { Drafting, discardDrafts, draftsOf } from "../ui/drafts.js";
+import { Drafting, discardDrafts, draftedForms, draftsOf } from "../ui/drafts.js";
+import { useLoad } from "../ui/load.js";
 import { html } from "../view.js";
 import { BASIS } from "./basis.js";
 import { useFight } from "./context.js";
-import { RenameSheet, SeatSheet } from "./seat.js";
+import { RenameSheet, RoleSheet } from "./role.js";
 
 const SHEETS = {
   maneuver: ManeuverSheet,
   meeting: MeetingSheet,
+  roll: RollSheet,
   tool: ToolSheet,
   deed: DeedSheet,
   correction: CorrectionSheet,
   newerRules: NewerRulesSheet,
-  seat: SeatSheet,
+  role: RoleSheet,
   rename: RenameSheet,
 };
 
@@ -35,9 +39,22 @@ export function openSheet(id, me, sheet) {
   pushSheet({ ...sheet, role: me.role });
 }
 
+/** A sheet whose command turns out to have been carried out is finished, whether it is open or was left. @param {Fight} fight */
+async function finishLateSheets({ api, path, state: { id, version }, me }) {
+  const ours = JSON.stringify([id, me.role]).slice(0, -1);
+  for (const form of draftedForms().filter((each) => each.startsWith(ours))) {
+    if (!(await wasCarriedOut(api, path, form, version))) continue;
+    const sheet = openedSheet();
+    if (sheet && formOf(id, me, sheet) === form) await popSheet({ forGood: true });
+    discardDrafts(form);
+  }
+}
+
 export function Sheets() {
-  const { state, me } = useFight();
+  const fight = useFight();
+  const { state, me } = fight;
   const sheet = useOpenSheet();
+  useLoad(() => finishLateSheets(fight), [fight.stamp, sheet]);
   if (sheet?.role !== me.role) return null;
   const form = formOf(state.id, me, sheet);
   return html`<${Drafting.Provider} key=${form} value=${form}><${SHEETS[sheet.kind]} ...${sheet.about} ...${sheet.given} /><//>`;

@@ -1,15 +1,15 @@
 import { hashOf } from "../route.js";
+import { inBrowser } from "../storage.js";
 import { Notice } from "../ui/parts.js";
 import { html, useState } from "../view.js";
 import { useFight } from "./context.js";
 
 /** Says what is unusual about this fight, and where to go from it. */
 export function Standing() {
-  const { state, rules, rulings, parent, isGm, open } = useFight();
+  const { state, rulings, parent, isGm, open } = useFight();
   const back = html`<a href=${hashOf({ encounter: parent })}>Back to the original</a>`;
   const replay = html`<a href=${hashOf({ encounter: state.id, view: "replay" })}>Replay, verify or export it</a>`;
   const end = rulings.findLast((each) => each.do === "end" && each.status === "stands");
-  const newest = Math.max(...rules.versions);
   return html`<${Loss} />
     ${parent && html`<${Notice} calm icon="fork">This is a what-if copy. ${isGm && back}<//>`}
     ${
@@ -19,15 +19,27 @@ export function Standing() {
         ${isGm && end && html`<button class="small" onClick=${() => open({ kind: "deed", about: { deed: "reopen", number: end.ruling } })}>Reopen</button>`}
       <//>`
     }
-    ${
-      isGm &&
-      !state.ended &&
-      newest > state.rules_version &&
-      html`<${Notice} calm icon="list">
-        <p>Tussle has newer rules for ${rules.title}. This fight keeps version ${state.rules_version} unless you move it.</p>
-        <button class="small" onClick=${() => open({ kind: "newerRules", about: { version: newest } })}>See what would change</button>
-      <//>`
-    }`;
+    ${isGm && !state.ended && html`<${NewerRules} />`}`;
+}
+
+/** An offer that was turned down stays away until there are newer rules still. The GM's tools keep it at hand. */
+function NewerRules() {
+  const { state, rules, open } = useFight();
+  const newest = Math.max(...rules.versions);
+  const key = `declined.${state.id}`;
+  const [declined, setDeclined] = useState(Number(inBrowser.get(key) ?? 0));
+  if (newest <= Math.max(state.rules_version, declined)) return null;
+  function decline() {
+    inBrowser.set(key, String(newest));
+    setDeclined(newest);
+  }
+  return html`<${Notice} calm icon="list">
+    <p>Tussle has newer rules for ${rules.title}. This fight keeps version ${state.rules_version} unless you move it.</p>
+    <div class="buttons loose">
+      <button class="small" onClick=${() => open({ kind: "newerRules", about: { version: newest } })}>See what would change</button>
+      <button class="small" onClick=${decline}>Keep these rules</button>
+    </div>
+  <//>`;
 }
 
 function Loss() {

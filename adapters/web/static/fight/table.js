@@ -1,13 +1,14 @@
 import { connect, mistake } from "../api.js";
 import { Combatants, Holds, Waiting } from "../board/board.js";
-import { submit } from "../intention.js";
-import { remember } from "../keyring.js";
+import { create, submit } from "../intention.js";
 import { Act } from "../play/act.js";
 import { CardTools, GmTools } from "../play/gm-tools.js";
 import { Latest } from "../play/latest.js";
 import { Replay } from "../replay/replay.js";
 import { Timeline } from "../rulings/timeline.js";
 import { TurnedAway } from "../start/sign-in.js";
+import { inTab } from "../storage.js";
+import { remember } from "../tokens.js";
 import { useLoad } from "../ui/load.js";
 import { html, useEffect, useMemo, useState } from "../view.js";
 import { roleName, titleOf } from "../words.js";
@@ -25,7 +26,14 @@ const ROOM_FOR_RULINGS = "(min-width: 75rem)";
 
 /** One encounter, in the viewer's own role or in one that the GM is previewing. @param {Props} props */
 export function Table(props) {
-  const [role, seeAs] = useState("");
+  // A reload must not show the GM's secrets on a screen that was turned to the players.
+  const key = `seen-as.${props.id}.${props.me.role}`;
+  const [role, setRole] = useState(inTab.get(key) ?? "");
+  /** @param {string} lesser */
+  function seeAs(lesser) {
+    inTab.set(key, lesser);
+    setRole(lesser);
+  }
   const api = useMemo(() => connect(props.api.token, role), [role]);
   const me = role ? { ...props.me, role, combatant: role.match(/^player:(.*)/)?.[1] ?? null } : props.me;
   return html`<${Watched} key=${role} ...${props} api=${api} me=${me} previewing=${Boolean(role)} seeAs=${seeAs} />`;
@@ -53,6 +61,7 @@ function Watched({ id, api, me, route, previewing, seeAs }) {
     open: (sheet) => openSheet(id, me, sheet),
     send: async (attempt, command, version) => {
       if (previewing) throw mistake("", "This is only a preview. Go back to the GM’s view to act.");
+      if (version === undefined) return create(attempt, api, `${path}/commands`, command);
       return submit(attempt, api, path, command, version);
     },
   };

@@ -6,6 +6,8 @@ import { follow } from "./stream.js";
 
 /** These change rulings that came before them. */
 const REWRITING = ["revision_made", "dispute_raised", "ruling_upheld"];
+/** These only pass dice between people, and leave what happened last on show. */
+const ABOUT_DICE = ["roll_asked", "roll_given"];
 
 /** @param {Api} api @param {string} path */
 export function useWatching(api, path) {
@@ -44,11 +46,12 @@ function watcher(api, path, losses, show) {
   let act = [];
   let latest = act;
   let acts = 0;
+  let latestAct = 0;
+  let heard = 0;
   let rewrittenAt = 0;
-  /** @typedef {Pick<Seen, "state" | "holds" | "rulings">} Loaded */
+  /** @typedef {Pick<Seen, "state" | "holds" | "rulings" | "requests">} Loaded */
   /** @type {Loaded | undefined} */
   let loaded;
-  const heard = () => latest.at(-1)?.seq ?? 0;
 
   /** @param {Fact} event */
   function note(event) {
@@ -62,32 +65,35 @@ function watcher(api, path, losses, show) {
     }
     if (!event.last) return;
     if (event.ruling) dice.set(event.ruling, act.filter(isRoll));
-    [latest, act, acts] = [act, [], acts + 1];
+    acts += 1;
+    if (!ABOUT_DICE.includes(event.type)) [latest, latestAct] = [act, acts];
+    [act, heard] = [[], event.seq];
   }
 
   /** The state comes first, so that the rest is no older than its version. @param {AbortSignal} [signal] */
   async function load(signal) {
     const state = await api.get(path, undefined, signal);
     // Rulings only grow in number, unless something rewrote them or the stream has yet to say what happened.
-    const onlyGrew = loaded && rewrittenAt <= loaded.state.version && state.version === heard();
+    const onlyGrew = loaded && rewrittenAt <= loaded.state.version && state.version === heard;
     const known = (onlyGrew && loaded?.rulings) || [];
     // A move that waited is changed by the ruling that ends its wait.
     const waiting = known.findIndex((each) => each.waiting);
     const settled = waiting < 0 ? known : known.slice(0, waiting);
-    const [holds, newer] = await Promise.all([
+    const [holds, requests, newer] = await Promise.all([
       api.get(`${path}/holds`, undefined, signal),
+      api.get(`${path}/roll-requests`, undefined, signal),
       api.all(`${path}/rulings`, { after: settled.length }, signal),
     ]);
-    return { state, holds: holds.items, rulings: [...settled, ...newer] };
+    return { state, holds: holds.items, requests: requests.items, rulings: [...settled, ...newer] };
   }
 
   /** @param {Loaded} fresh @returns {Seen} */
   const seenIn = (fresh) => ({
-    ...{ ...fresh, dice, revised, parent, losses, acts },
+    ...{ ...fresh, dice, revised, parent, losses, latestAct },
     stamp: `${losses}.${fresh.state.version}`,
     arrivals: Object.fromEntries(arrivals),
     everyone: { combatants: { ...Object.fromEntries(arrivals), ...fresh.state.combatants } },
-    latest: heard() >= fresh.state.version ? latest : [],
+    latest: heard >= fresh.state.version ? latest : [],
   });
 
   /** Two loads can cross, and the later state wins. @param {Loaded} fresh */
@@ -100,7 +106,7 @@ function watcher(api, path, losses, show) {
     /** @param {Fact[]} events @param {AbortSignal} signal */
     async hear(events, signal) {
       events.forEach(note);
-      if (!loaded || heard() > loaded.state.version) take(await load(signal));
+      if (!loaded || heard > loaded.state.version) take(await load(signal));
       else if (events.length) take(loaded);
     },
     /** How things stand, without waiting for the stream to say so. */

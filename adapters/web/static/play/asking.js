@@ -4,20 +4,32 @@ import { useFight } from "../fight/context.js";
 import { Notice } from "../ui/parts.js";
 import { html, useLayoutEffect, useRef } from "../view.js";
 import { nameOf, signed } from "../words.js";
-import { Die, MOST_DRAWN, rollInWords, sidesIn } from "./dice.js";
+import { AskThem } from "./asking-another.js";
+import { Handful, rollInWords } from "./dice.js";
 import { RollField } from "./typed-roll.js";
 
-/** @typedef {Record<string, import("./typed-roll.js").TypedRoll>} Typed */
+/**
+ * @typedef {Record<string, import("./typed-roll.js").TypedRoll>} Typed
+ * @typedef {object} Rolling
+ * @property {string} dice
+ * @property {Needed[]} asked
+ * @property {Typed} typed
+ * @property {Record<string, number | undefined>} [requests] The rolls that were asked of someone else, with their requests' numbers.
+ */
 
 /** Only the GM is asked for another's dice. @param {Fight} fight @param {Needed} roll @param {Typed} typed */
 export const isAnothers = ({ isGm, me }, roll, typed) => !isGm && roll.roller !== me.combatant && !typed[roll.name];
 
 /**
  * Says which dice to pick up. The rolls before it can still be put right.
- * @param {{asked: Needed[], typed: Typed, onChange: (typed: Typed) => void}} props
+ * @param {Omit<import("./asking-another.js").Props, "due">} props
  */
-export function Asking({ asked, typed, onChange }) {
+export function Asking(props) {
   const fight = useFight();
+  const { rolling } = props;
+  const { asked, typed } = rolling;
+  /** @param {Typed} each */
+  const onChange = (each) => props.onChange({ ...rolling, typed: each });
   const due = asked[asked.length - 1];
   const anothers = isAnothers(fight, due, typed);
   const box = useRef(/** @type {HTMLElement | null} */ (null));
@@ -36,14 +48,13 @@ export function Asking({ asked, typed, onChange }) {
     ${
       anothers
         ? html`<div key="theirs" tabindex="-1" ref=${box}><${Notice} icon="dice">
-            <p>The next roll is ${roller}’s. Let Tussle make it and any after it, or ask the GM to enter this move.</p>
+            <p>The next roll is ${roller}’s. Ask them for it, or let Tussle make it and any after it.</p>
             <button type="button" class="small" onClick=${() => onChange({ ...typed, [due.name]: {} })}>They have told me what fell</button>
           <//></div>`
         : html`<div class="asking stack" key=${due.name} ref=${box}>
-            <div class="handful">${sidesIn(due.dice)
-              .slice(0, MOST_DRAWN)
-              .map((each) => html`<${Die} sides=${each} />`)}</div>
+            <${Handful} dice=${due.dice} />
             ${field(due)}
           </div>`
-    }`;
+    }
+    ${due.roller !== fight.me.combatant && html`<${AskThem} key="ask ${due.name}" ...${props} due=${due} />`}`;
 }

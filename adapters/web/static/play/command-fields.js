@@ -1,6 +1,6 @@
 // The fields of any command, the same whether it is played, amended or inserted.
 
-import { trackedStats } from "../board/combatant.js";
+import { presentStats, trackedStats } from "../board/combatant.js";
 import { useFight } from "../fight/context.js";
 import { Entrants, settledEntrants } from "../start/entrants.js";
 import { Chips } from "../ui/parts.js";
@@ -54,13 +54,12 @@ function AddFields({ value, onChange, path }) {
 function StatsFields({ info, state, value, onChange, path }) {
   const { rules } = useFight();
   const combatant = state.combatants[value.target];
-  const tracked = trackedStats(rules).map(([stat, field]) => [stat, combatant?.[field] ?? undefined]);
   return html`<${SchemaFields} schema=${info.schema} names=${["target"]} path=${path} state=${state} value=${value}
       onChange=${(/** @type {Fields} */ now) => onChange({ ...now, stats: {} })} />
     ${
       combatant &&
-      html`<${ChangeFields} schema=${rules.stats} path=${within(path, "stats")} was=${{ ...combatant.stats, ...Object.fromEntries(tracked) }}
-        foremost=${tracked.map(([stat]) => stat)} value=${value.stats} onChange=${(/** @type {Fields} */ stats) => onChange({ ...value, stats })} />`
+      html`<${ChangeFields} schema=${rules.stats} path=${within(path, "stats")} was=${presentStats(rules, combatant)}
+        foremost=${trackedStats(rules).map(([stat]) => stat)} value=${value.stats} onChange=${(/** @type {Fields} */ stats) => onChange({ ...value, stats })} />`
     }`;
 }
 

@@ -1,20 +1,20 @@
 // Sending any command: it is tied to what the person saw, asks for the dice that are due, and previews a revision.
 
 import { asProblem, mistake } from "../api.js";
-import { useBasis } from "../fight/basis.js";
-import { may, useFight } from "../fight/context.js";
+import { HEED, News, NewsButtons, useBasis } from "../fight/basis.js";
+import { commandCalled, may, useFight } from "../fight/context.js";
 import { gistOf, Preview } from "../rulings/preview.js";
-import { useDraft } from "../ui/drafts.js";
+import { discardDrafts, useDraft } from "../ui/drafts.js";
 import { Form } from "../ui/form.js";
 import { Icon } from "../ui/icons.js";
-import { Lines, Notice } from "../ui/parts.js";
 import { same } from "../ui/schema.js";
 import { useFinish } from "../ui/sheet.js";
 import { html, useState } from "../view.js";
+import { nameOf, titled } from "../words.js";
 import { Asking, isAnothers } from "./asking.js";
 import { settledRolls } from "./typed-roll.js";
 
-/** @typedef {{dice: string, asked: Needed[], typed: import("./asking.js").Typed}} Rolling */
+/** @typedef {import("./asking.js").Rolling} Rolling */
 
 /**
  * @param {object} props
@@ -39,10 +39,11 @@ export function CommandForm({ command, buttons, objection, previewed = false, du
 
   /** @param {Attempt} attempt @param {string} choice */
   async function submit(attempt, choice) {
-    if (news.length) {
+    if (choice === HEED) {
       setPreview(null);
       return basis.accept();
     }
+    if (news.length) return;
     if (objection) throw mistake("", objection);
     const dice = choice || (asked.length ? rolling.dice : "");
     const whole = preview?.command ?? withDice(command, { ...rolling, dice });
@@ -52,10 +53,13 @@ export function CommandForm({ command, buttons, objection, previewed = false, du
       else return await deliver(attempt, whole, (preview?.result ?? fight).state.version);
     } catch (error) {
       setSending(false);
-      const { needed } = asProblem(error);
+      const { code, needed } = asProblem(error);
+      if (code === "illegal" && (await fight.refresh()).state.ended)
+        throw mistake("", `The fight has ended. ${fight.isGm ? "Reopen it first." : "Only the GM can reopen it."}`);
+      if (lacksTarget(command, asProblem(error))) throw mistake("command.target", "Choose a target.");
       if (!needed) throw error;
       if (asked.some(({ name }) => name === needed.name)) throw mistake(`rolls.${needed.name}`, "Type what fell.");
-      setRolling({ dice, typed, asked: [...asked, needed] });
+      setRolling({ ...rolling, dice, asked: [...asked, needed] });
     }
     setSending(false);
   }
@@ -83,7 +87,8 @@ export function CommandForm({ command, buttons, objection, previewed = false, du
         throw mistake("", "The fight moved on meanwhile. This is the new preview: check it, and confirm again.");
       return deliver(attempt, whole, (again ?? seen).state.version);
     }
-    if (!attempt.signal.aborted) await finish();
+    if (attempt.signal.aborted) return discardDrafts(attempt.form);
+    await finish();
     onDone?.();
   }
 
@@ -102,18 +107,28 @@ export function CommandForm({ command, buttons, objection, previewed = false, du
     if (!asked.length) return [children, buttons];
     const anothers = isAnothers(fight, asked[asked.length - 1], typed);
     return [
-      html`<${Asking} asked=${asked} typed=${typed} onChange=${(/** @type {Fields} */ each) => setRolling({ ...rolling, typed: each })} />`,
+      html`<${Asking} rolling=${rolling} purpose=${purposeOf(fight, command)} paused=${sending || news.length > 0} onChange=${setRolling} />`,
       html`${backButton}${!anothers && html`<button class="primary" key="on">Enter roll</button>`}
         <button class=${anothers ? "primary" : ""} key="rest" value="service">Let Tussle roll the rest</button>`,
     ];
   }
 
   const [fields, onward] = step();
-  const heed = html`<button type="button" key="leave" onClick=${finish}>Leave it</button><button key="heed">I have seen this</button>`;
-  return html`<${Form} onSubmit=${submit} buttons=${news.length ? heed : onward}
-    notice=${news.length > 0 && html`<${Notice} icon="warn" role="alert"><strong>Since you opened this</strong><${Lines} lines=${news} /><//>`}>
+  return html`<${Form} onSubmit=${submit} buttons=${news.length ? html`<${NewsButtons} />` : onward} notice=${html`<${News} news=${news} />`}>
     ${fields}
   <//>`;
+}
+
+/** Only the rules know whether an inserted move can do without one, and they may name no field. @param {Fields} command @param {import("../api.js").Problem} problem */
+function lacksTarget({ command: inserted }, { code, field, message }) {
+  const isOfTarget = field === "command.target" || (field === "command" && /\btarget\b/.test(message));
+  return code === "invalid" && isOfTarget && !inserted.target && !inserted.targets?.length;
+}
+
+/** Such as "Mica’s Grapple". @param {Fight} fight @param {Fields} command */
+function purposeOf({ rules, everyone }, { do: deed, actor }) {
+  const title = commandCalled(rules, deed)?.title ?? `the GM’s ${titled(deed)}`;
+  return actor ? `${nameOf(everyone, actor)}’s ${title}` : title;
 }
 
 /** @param {Fields} command @param {Rolling} rolling */

@@ -13,7 +13,7 @@ const SHAPES = {
   12: "M20 2 38 15l-7 21H9L2 15z",
   20: "M20 2l16 9v18l-16 9-16-9V11z",
 };
-export const MOST_DRAWN = 12;
+const MOST_DRAWN = 12;
 
 /** Each die's size. @param {string} [formula] */
 export function sidesIn(formula = "") {
@@ -32,12 +32,15 @@ export const rollInWords = ({ everyone, rules }, roll) =>
   `${nameOf(everyone, roll.roller)} rolls ${rollTitle(rules, roll)}`.trim();
 
 /** @param {{sides: number, face?: number}} props */
-export const Die = ({
-  sides,
-  face,
-}) => html`<svg class="die ${face ? "" : "due"}" viewBox="0 0 40 40" aria-hidden="true">
+const Die = ({ sides, face }) => html`<svg class="die ${face ? "" : "due"}" viewBox="0 0 40 40" aria-hidden="true">
   <path d=${SHAPES[sides] ?? SQUARE} /><text x="20" y=${sides === 4 ? 23.5 : 20.5}>${face ?? `d${sides}`}</text>
 </svg>`;
+
+/** The dice to pick up. @param {{dice?: string}} props */
+export function Handful({ dice }) {
+  const drawn = sidesIn(dice).slice(0, MOST_DRAWN);
+  return html`<div class="handful">${drawn.map((each) => html`<${Die} sides=${each} />`)}</div>`;
+}
 
 /** A ruling's lines say the same in words. @param {{rolls: Fact[]}} props */
 export function Rolls({ rolls }) {

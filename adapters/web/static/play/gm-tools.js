@@ -17,12 +17,14 @@ export function GmTools() {
   const { rules, state, open } = useFight();
   /** @param {string} label @param {OpenSheet} sheet */
   const button = (label, sheet) => html`<button class="small" onClick=${() => open(sheet)}>${label}</button>`;
+  const newest = Math.max(...rules.versions);
   const tools = rules.commands.filter((each) => !each.maneuver && each.do !== "next_turn");
   return html`<${Section} title="GM’s tools" name="tools">
     <div class="buttons loose">
       ${tools.map((each) => button(labelOf(each.do), { kind: "tool", about: { name: each.do } }))}
       ${button("Correct", { kind: "correction", about: { target: Object.keys(state.combatants)[0] } })}
       ${button("House rules", { kind: "correction" })}
+      ${newest > state.rules_version && button("Newer rules", { kind: "newerRules", about: { version: newest } })}
     </div>
   <//>`;
 }

@@ -4,10 +4,10 @@ import { Icon } from "../ui/icons.js";
 import { useLoad } from "../ui/load.js";
 import { Progress, Section, Warnings } from "../ui/parts.js";
 import { html } from "../view.js";
+import { Account } from "./account.js";
 import { Rolls } from "./dice.js";
 import { Meetings } from "./meeting.js";
 import { useOneTap } from "./one-tap.js";
-import { Telling } from "./telling.js";
 
 /** The last thing that happened, and the GM's commonest taps. */
 export function Latest() {
@@ -46,13 +46,13 @@ export function Latest() {
 }
 
 function Happening() {
-  const { api, path, latest, acts, rulings } = useFight();
+  const { api, path, latest, latestAct, rulings } = useFight();
   const ruling = rulings.find((each) => each.ruling === latest[0].ruling);
-  const isSetUp = acts === 1;
+  const isSetUp = latestAct === 1;
   // What is not a ruling is told by its frame of the replay.
   const frame = useLoad(
     async (signal) =>
-      ruling || isSetUp || (await api.get(`${path}/replay`, { after: acts - 1, limit: 1 }, signal)).items[0],
+      ruling || isSetUp || (await api.get(`${path}/replay`, { after: latestAct - 1, limit: 1 }, signal)).items[0],
     [],
   );
   if (isSetUp) return html`<p class="muted">The fight is set. Nobody has moved yet.</p>`;
@@ -62,7 +62,7 @@ function Happening() {
   const facts = [...latest, ...amended];
   const warnings = facts.filter((each) => each.warning && !headline.includes(each.line)).map((each) => each.line);
   return html`<div class="arriving">
-    <${Telling} lines=${lines} headline=${headline} aside=${ruling && html`<${Outcome} ruling=${ruling} />`}>
+    <${Account} lines=${lines} headline=${headline} aside=${ruling && html`<${Outcome} ruling=${ruling} />`}>
       <${Warnings} lines=${warnings} />
       <${Rolls} rolls=${facts.filter((each) => each.type === "dice_rolled")} />
       ${ruling && html`<${Meetings} ruling=${ruling} />`}

@@ -19,7 +19,7 @@ export function settledParameters({ rolls, ...typed }, info) {
 }
 
 /** Each roll that a command can make, with what to call it. @param {CommandInfo} info @param {State} state @param {Fields} command */
-export const rollsOf = (info, state, command) => [
+const rollsOf = (info, state, command) => [
   ...info.rolls.map((name) => [
     name,
     name === "actor" && command.actor ? nameOf(state, command.actor) : labelled(name),

@@ -11,6 +11,9 @@ import { keptOf, sidesIn } from "./dice.js";
  * @typedef {Pick<Needed, "dice" | "explodes" | "bonus">} Due
  */
 
+/** Where the dice are not known, a total that is the top face of one of these may be that face. */
+const USUAL_DICE = [4, 6, 8, 10, 12, 20, 100];
+
 const MEANINGS = [
   [false, "Faces"],
   [true, "Final result"],
@@ -23,13 +26,16 @@ const facesIn = (text) => (/^\d+([\s,+]+\d+)*[\s,]*$/.test(text) ? text.match(/\
 const totalIn = (text) => (/^[-−+]?\d+$/.test(text) ? Number(text.replace("−", "-")) : undefined);
 
 /** @param {TypedRoll} typed */
-function settledRoll({ text = "", final }) {
+export function settledRoll({ text = "", final }) {
   const written = text.trim();
   if (final) return totalIn(written) ?? written;
   const faces = facesIn(written);
   // A number alone would be taken for the final result. Text leaves the service to tell bonus dice from the rest.
   return faces?.length === 1 ? faces : (faces?.join(", ") ?? written);
 }
+
+/** A roll that someone else has typed, and has answered any doubt of. @param {Value} fell @returns {TypedRoll} */
+export const asTyped = (fell) => ({ text: [fell].flat(2).join(", "), final: typeof fell === "number", sure: true });
 
 /** @param {Record<string, TypedRoll>} [typed] */
 export function settledRolls(typed = {}) {
@@ -40,24 +46,47 @@ export function settledRolls(typed = {}) {
 /** All that is added to the faces: the formula's own constant, as in d4-2, and the bonus. @param {Due} due */
 const addedTo = ({ dice = "", bonus = 0 }) => Number(dice.match(/[-+]\d+$/)?.[0] ?? 0) + bonus;
 
+/** The dice with their bonus, as one formula. @param {Due} due */
+export function formulaOf(due) {
+  const added = addedTo(due);
+  return due.dice?.replace(/[-+]\d+$/, "").concat(added ? `${added > 0 ? "+" : ""}${added}` : "");
+}
+
 /** Why these cannot be the faces. @param {string} text @param {Due} due */
 function faultInFaces(text, { dice, explodes }) {
   const [faces, sides] = [facesIn(text), sidesIn(dice)];
   if (!faces && totalIn(text) !== undefined) return "A face has no sign. If this is the total, choose Final result.";
   if (!faces || !sides.length) return "";
-  if (faces.length < sides.length || (faces.length > sides.length && !explodes))
-    return `${dice} is ${sides.length === 1 ? "one die" : `${sides.length} dice`}, and you typed ${counted(faces.length, "number")}. Type each face, or choose Final result.`;
-  if (faces.length > sides.length) return "";
-  const over = sides.findIndex((each, place) => faces[place] > each);
-  if (over >= 0)
-    return `A d${sides[over]} cannot show ${faces[over]}. Type the faces in the order of the dice, or choose Final result.`;
-  const top = explodes && sides.find((each, place) => faces[place] === each);
+  const tooFew = faces.length < sides.length;
+  if (tooFew || (faces.length > sides.length && !explodes)) return miscount(faces, sides, dice);
+  // A bonus die may be typed after all the others, or straight after its own.
+  const [last, atOnce] = [false, true].map((each) => faultInOrder(faces, { dice, explodes }, each));
+  return atOnce && last;
+}
+
+/** @param {number[]} faces @param {number[]} sides @param {string} [dice] */
+const miscount = (faces, sides, dice) =>
+  `${dice} is ${sides.length === 1 ? "one die" : `${sides.length} dice`}, and you typed ${counted(faces.length, "number")}. Type each face, or choose Final result.`;
+
+/** @param {number[]} faces @param {Due} due @param {boolean} bonusAtOnce */
+function faultInOrder(faces, { dice, explodes }, bonusAtOnce) {
+  const toRoll = sidesIn(dice);
+  for (const face of faces) {
+    const sides = toRoll.shift();
+    if (!sides) return miscount(faces, sidesIn(dice), dice);
+    if (face < 1 || face > sides)
+      return `A d${sides} cannot show ${face}. Type the faces in the order of the dice, or choose Final result.`;
+    if (explodes && face === sides) toRoll[bonusAtOnce ? "unshift" : "push"](sides);
+  }
+  const [top] = toRoll;
   return top ? `A d${top} that shows ${top} is rolled again. Add what falls, after a comma.` : "";
 }
 
 /** Why this may not be the final result. @param {number} total @param {Due} due */
 function doubtOfTotal(total, due) {
   const [sides, added] = [keptOf(sidesIn(due.dice), due.dice), addedTo(due)];
+  if (!due.dice && USUAL_DICE.includes(total))
+    return `If a die shows ${total}, choose Faces and type that. As a final result, it does not count as the top face.`;
   if (!sides.length) return "";
   const formula = `${due.dice}${due.bonus ? signed(due.bonus) : ""}`;
   const [least, most] = [sides.length + added, sides.reduce((sum, each) => sum + each, added)];

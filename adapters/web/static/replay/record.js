@@ -6,7 +6,7 @@ import { useAttempt } from "../ui/load.js";
 import { Lines, Refusal, Section } from "../ui/parts.js";
 import { fileName, save } from "../ui/taking-away.js";
 import { html, useState } from "../view.js";
-import { titleOf } from "../words.js";
+import { counted, titleOf } from "../words.js";
 import { savedReplay } from "./saved.js";
 
 const FILES = [
@@ -17,11 +17,24 @@ const FILES = [
   ["Spreadsheet", "csv", "audit?format=csv"],
 ];
 
+/** The service's own lines are for an auditor, and speak of ids and events. @param {Verification} report */
+function findingsIn({ fault, checked, unchecked, head }) {
+  if (fault) return [fault.message];
+  /** @param {Verification["unchecked"][number]} gap */
+  const gapInWords = ({ kind, what, why }) =>
+    kind === "unfinished" ? "The fight has not ended, so more may follow." : `${what} could not be checked: ${why}.`;
+  return [
+    "Nothing in the record was altered.",
+    checked.rolls && `The dice secret was fixed beforehand, and ${counted(checked.rolls, "roll")} came from it.`,
+    checked.rulings && `The rules bear out ${counted(checked.rulings, "ruling")}.`,
+    ...unchecked.map(gapInWords),
+    `To show later that the record was not written anew, note its hash: ${head}.`,
+  ].filter(Boolean);
+}
+
 export function Proof() {
-  const { api, path, stamp } = useFight();
-  const [made, setMade] = useState(
-    /** @type {{ok: boolean, proven: boolean, lines: string[], stamp: string} | null} */ (null),
-  );
+  const { api, path, state, stamp } = useFight();
+  const [made, setMade] = useState(/** @type {Verification & {stamp: string} | null} */ (null));
   const report = made?.stamp === stamp ? made : null;
   const { busy, problem, run } = useAttempt();
   const verdict = report?.proven ? "Proven" : report?.ok ? "No fault found" : "Not verified";
@@ -35,7 +48,8 @@ export function Proof() {
         ${
           report &&
           html`<strong class="outcome ${report.ok ? "success" : "failure"}"><${Icon} name=${report.ok ? "check" : "warn"} />${verdict}</strong>
-            <${Lines} lines=${report.lines} />`
+            <${Lines} lines=${findingsIn(report)} />
+            ${report.ok && html`<div><button class="small" onClick=${() => save(`${fileName(titleOf(state))}.verified.txt`, new Blob([report.lines.join("\n")]))}>Save the full report</button></div>`}`
         }
       </div>
     </div>

@@ -12,7 +12,7 @@ import { Exports, Proof } from "./record.js";
 import { SummaryCards } from "./summary.js";
 
 const BEAT_MS = 1800;
-const TELLINGS = [
+const HISTORIES = [
   [false, "As played"],
   [true, "As corrected"],
 ];
@@ -20,7 +20,7 @@ const TELLINGS = [
 /** A moment is named by its ruling, or else by its version, so that a link to it lasts. @param {Frame} frame @param {number} place */
 const nameOfMoment = (frame, place) => (place ? String(frame.ruling ?? `v${frame.state.version}`) : "0");
 
-/** A ruling that this telling lacks gives way to the nearest before it. @param {string} at @param {Frame[]} frames @param {Ruling[]} rulings */
+/** A ruling that this history lacks gives way to the nearest before it. @param {string} at @param {Frame[]} frames @param {Ruling[]} rulings */
 function placeOf(at, frames, rulings) {
   if (at.startsWith("v"))
     return Math.max(
@@ -54,8 +54,8 @@ export function Replay({ route }) {
   // The choice that is marked is that of the frames on show, until the others have come.
   const [frames, summary, corrected] = value;
   const place = placeOf(at, frames, rulings);
-  /** Only rulings are in both tellings. @param {boolean} chosen */
-  function retell(chosen) {
+  /** Only rulings are in both histories. @param {boolean} chosen */
+  function switchHistory(chosen) {
     setAt(String(frames.slice(0, place + 1).findLast(({ ruling }) => ruling)?.ruling ?? 0));
     setWanted(chosen);
   }
@@ -68,7 +68,7 @@ export function Replay({ route }) {
   return html`<div class="card padded stack player" style=${{ "--place": place, "--frames": frames.length }}>
       <div class="section-head">
         <h2 class="display">The struggle</h2>
-        <${Chips} label="Replay" quiet choices=${TELLINGS} value=${corrected} onChange=${retell} />
+        <${Chips} label="Replay" quiet choices=${HISTORIES} value=${corrected} onChange=${switchHistory} />
       </div>
       <${Refusal} problem=${problem} />
       ${chart}
@@ -76,7 +76,7 @@ export function Replay({ route }) {
     </div>
     <${Moment} frame=${frames[place]} rules=${rules} />
     <${LinkTo} moment=${moment} />
-    <${SummaryCards} summary=${summary} />
+    <${SummaryCards} summary=${summary} rules=${rules} />
     <div class="pair"><${Proof} /><${Exports} frames=${frames} summary=${summary} corrected=${corrected} /></div>`;
 }
 

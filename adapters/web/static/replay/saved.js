@@ -1,6 +1,7 @@
 // The replay as one file: every frame drawn beforehand, with the page's styles and a small player.
 
 import { randomKey, unreachable } from "../api.js";
+import { base64Of } from "../base64.js";
 import { IconButton } from "../ui/icons.js";
 import { html, render } from "../view.js";
 import { titleOf } from "../words.js";
@@ -8,16 +9,15 @@ import { Chart } from "./chart.js";
 import { Moment } from "./moment.js";
 import { SummaryCards } from "./summary.js";
 
-/** @typedef {{frames: Frame[], summary: Summary, corrected: boolean, rules: Rules}} Telling */
+/** @typedef {{frames: Frame[], summary: Summary, corrected: boolean, rules: Rules}} Replay */
 
-/** @param {Telling} telling */
-export async function savedReplay(telling) {
+/** @param {Replay} replay */
+export async function savedReplay(replay) {
   const [player, font] = await Promise.all([fetched("./saved-player.js"), fetched("../vendor/fraunces.woff2")]);
-  const bytes = Array.from(new Uint8Array(await font.arrayBuffer()), (byte) => String.fromCharCode(byte));
   const styles = [...document.styleSheets]
     .flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText))
     .join("\n")
-    .replace(/url\([^)]*woff2"?\)/, `url(data:font/woff2;base64,${btoa(bytes.join(""))})`);
+    .replace(/url\([^)]*woff2"?\)/, `url(data:font/woff2;base64,${await base64Of(await font.blob())})`);
   const nonce = randomKey();
   const policy = `default-src 'none'; style-src 'unsafe-inline'; font-src data:; script-src 'nonce-${nonce}'`;
   // Users' text passes through the view library and the browser's own serializer. The rest is the page's own.
@@ -25,11 +25,11 @@ export async function savedReplay(telling) {
     '<!doctype html><html lang="en"><meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
-    markup(html`<title>${titleOf(telling.frames[0].state)}</title>`),
+    markup(html`<title>${titleOf(replay.frames[0].state)}</title>`),
     `<style>${styles}</style>`,
-    markup(html`<${Page} ...${telling} />`),
-    ...telling.frames.map(
-      (frame) => `<template>${markup(html`<${Moment} frame=${frame} rules=${telling.rules} />`)}</template>`,
+    markup(html`<${Page} ...${replay} />`),
+    ...replay.frames.map(
+      (frame) => `<template>${markup(html`<${Moment} frame=${frame} rules=${replay.rules} />`)}</template>`,
     ),
     `<script type="module" nonce="${nonce}">${await player.text()}</script></html>`,
   ];
@@ -46,7 +46,7 @@ function markup(view) {
   return holder.innerHTML;
 }
 
-/** @param {Telling} props */
+/** @param {Replay} props */
 const Page = ({ frames, summary, corrected, rules }) => html`<header class="bar">
     <div class="bar-row"><div class="bar-title">
       <h1 class="clipped">${titleOf(frames[0].state)}</h1>
@@ -67,5 +67,5 @@ const Page = ({ frames, summary, corrected, rules }) => html`<header class="bar"
       </div>
     </div>
     <div id="stage" aria-live="polite"></div>
-    <${SummaryCards} summary=${summary} />
+    <${SummaryCards} summary=${summary} rules=${rules} />
   </main>`;

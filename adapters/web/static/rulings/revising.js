@@ -1,19 +1,20 @@
 // What can be done about a ruling, each with its form.
 
+import { HEED, News, NewsButtons, useBasis } from "../fight/basis.js";
 import { commandCalled, useFight } from "../fight/context.js";
 import { create } from "../intention.js";
-import { keepInvitations } from "../keyring.js";
 import { CommandFields, objectionTo, settledCommand } from "../play/command-fields.js";
 import { rollInWords } from "../play/dice.js";
 import { RollField } from "../play/typed-roll.js";
 import { go } from "../route.js";
-import { Drafting, discardDrafts, useDraft } from "../ui/drafts.js";
+import { keepInvitations } from "../tokens.js";
+import { discardDrafts, useDraft } from "../ui/drafts.js";
 import { Form, SelectField, SeveralField, TextField } from "../ui/form.js";
 import { useLoad } from "../ui/load.js";
 import { Refusal } from "../ui/parts.js";
 import { changes } from "../ui/schema.js";
 import { Sheet } from "../ui/sheet.js";
-import { html, useContext } from "../view.js";
+import { html } from "../view.js";
 import { CorrectForm } from "./correcting.js";
 import { Reasoned } from "./reasoned.js";
 
@@ -150,17 +151,23 @@ function InsertForm({ about, ruling, before }) {
 
 /** @param {Props} props */
 function ForkForm({ about, ruling: { ruling } }) {
-  const { api, path, me } = useFight();
-  const form = useContext(Drafting);
+  const fight = useFight();
+  const { api, path, me } = fight;
+  const basis = useBasis({ do: "fork", ruling });
+  const news = basis.newsIn(fight);
   const [title, setTitle] = useDraft("title", "");
-  /** @param {Attempt} attempt */
-  async function fork(attempt) {
+  /** @param {Attempt} attempt @param {string} choice */
+  async function fork(attempt, choice) {
+    if (choice === HEED) return basis.accept();
+    // A fork names no version, so the page makes sure that it is not behind.
+    if (basis.newsIn(await fight.refresh()).length) return;
     const created = await create(attempt, api, `${path}/forks`, { ruling, title: title.trim() || undefined });
     keepInvitations(created);
-    discardDrafts(form);
+    discardDrafts(attempt.form);
     go({ encounter: created.id, token: me.encounter ? created.tokens.gm : undefined });
   }
-  return html`<${Form} onSubmit=${fork} buttons=${html`<button class="primary">Open the copy</button>`}>
+  return html`<${Form} onSubmit=${fork} notice=${html`<${News} news=${news} />`}
+    buttons=${news.length ? html`<${NewsButtons} />` : html`<button class="primary">Open the copy</button>`}>
     <p class="muted">${about}</p>
     <${TextField} label="Title" path="title" value=${title} onChange=${setTitle} />
   <//>`;

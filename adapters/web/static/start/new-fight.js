@@ -1,6 +1,6 @@
 import { create } from "../intention.js";
-import { keepInvitations } from "../keyring.js";
 import { go } from "../route.js";
+import { keepInvitations } from "../tokens.js";
 import { Drafting, discardDrafts, useDraft } from "../ui/drafts.js";
 import { Form, TextField } from "../ui/form.js";
 import { Fold, Section } from "../ui/parts.js";

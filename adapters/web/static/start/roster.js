@@ -1,3 +1,4 @@
+import { base64Of, bytesOf } from "../base64.js";
 import { useDraft } from "../ui/drafts.js";
 import { SeveralField, TextField, useNotes } from "../ui/form.js";
 import { useLoad } from "../ui/load.js";
@@ -6,11 +7,14 @@ import { html, useLayoutEffect, useRef, useState } from "../view.js";
 import { counted, matches } from "../words.js";
 
 const MOST_OFFERED = 24;
+/** More than the service reads, so a file that is cut here is refused as too large. */
+const MOST_KEPT_BYTES = 16 << 20;
 
 /**
  * @typedef {{id: string, question: string, choices: {value: string, label: string}[], several?: boolean}} Question
  * @typedef {{combatants: Fields[], understood: string[], assumed: string[], questions: Question[]}} Reading
  * @typedef {{sent: string[], question: string, label: string}} Answer
+ * @typedef {{file?: {name: string, base64: string}, game: string, answers: Answer[], side: string, at: number}} Source With no file, it is the box.
  */
 
 /**
@@ -19,25 +23,27 @@ const MOST_OFFERED = 24;
  */
 export function Roster({ api, rules, needed, onRead }) {
   const [text, setText] = useDraft("pasted", "");
-  const [source, setSource] = useState(/** @type {{content: Blob, at: number} | null} */ (null));
+  const [source, setSource] = useDraft("read", /** @type {Source | null} */ (null));
   const unused = "These are not in the fight yet. Read them and choose Use, or close Paste or upload.";
   const { tie, notes } = useNotes({ path: "roster", objection: Boolean(text.trim() || source || needed) && unused });
-  /** @param {Blob} content */
-  const read = (content) => setSource({ content, at: performance.now() });
+  /** @param {Source["file"]} [file] */
+  const read = (file) => setSource({ file, game: rules.name, answers: [], side: "", at: Date.now() });
   /** @param {Typing & {inputType?: string}} event */
   function edit({ currentTarget: { value }, inputType }) {
     setText(value);
-    if (inputType === "insertFromPaste") read(new Blob([value]));
+    if (inputType === "insertFromPaste") read();
     else setSource(null);
   }
   /** @param {Typing} event */
-  function upload({ currentTarget: input }) {
-    if (input.files?.[0]) read(input.files[0]);
+  async function upload({ currentTarget: input }) {
+    const [file] = input.files ?? [];
     input.value = "";
+    if (file) read({ name: file.name, base64: await base64Of(file.slice(0, MOST_KEPT_BYTES)) });
   }
   /** @param {Fields[]} combatants */
   function use(combatants) {
-    if (!(source?.content instanceof File)) setText("");
+    if (!source?.file) setText("");
+    setSource(null);
     onRead(combatants);
   }
   return html`<div class="card padded stack" role="group" aria-label="Roster">
@@ -47,32 +53,37 @@ export function Roster({ api, rules, needed, onRead }) {
       ${notes}
     </div>
     <div class="buttons loose">
-      <button type="button" onClick=${() => read(new Blob([text]))}>Read this</button>
+      <button type="button" onClick=${() => read()}>Read this</button>
       <label class="button">Choose a file<input type="file" accept=".csv,.tsv,.txt,.md,.json,.xlsx" onChange=${upload} /></label>
     </div>
     <div class="stack" aria-live="polite">
-      ${source && html`<${Reading} key="${rules.name} ${source.at}" api=${api} rules=${rules} content=${source.content} onRead=${use} />`}
+      ${source && html`<${Reading} key="${source.at}" api=${api} rules=${rules} text=${text} source=${source} onChange=${setSource} onRead=${use} />`}
     </div>
   </div>`;
 }
 
-/** @param {{api: Api, rules: Rules, content: Blob, onRead: (combatants: Fields[]) => void}} props */
-function Reading({ api, rules, content, onRead }) {
-  const [answers, setAnswers] = useState(/** @type {Answer[]} */ ([]));
-  const [side, setSide] = useState("");
+/** @param {{api: Api, rules: Rules, text: string, source: Source, onChange: (source: Source) => void, onRead: (combatants: Fields[]) => void}} props */
+function Reading({ api, rules, text, source, onChange, onRead }) {
+  const { file, side } = source;
+  // Another game asks other questions.
+  const answers = source.game === rules.name ? source.answers : [];
+  /** @param {Answer[]} given */
+  const setAnswers = (given) => onChange({ ...source, game: rules.name, answers: given });
+  /** @param {string} typed */
+  const setSide = (typed) => onChange({ ...source, side: typed });
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const query = new URLSearchParams([
     ["ruleset", rules.name],
     ...answers.flatMap(({ sent }) => sent.map((each) => ["answer", each])),
   ]);
-  if (content instanceof File) query.set("filename", content.name);
+  if (file) query.set("filename", file.name);
   /** @type {(signal: AbortSignal) => Promise<Reading>} */
-  const load = (signal) => api.post(`rosters?${query}`, content, {}, signal);
-  const { value, problem, current } = useLoad(load, [answers]);
+  const load = (signal) => api.post(`rosters?${query}`, new Blob([file ? bytesOf(file.base64) : text]), {}, signal);
+  const { value, problem, current } = useLoad(load, [rules.name, answers]);
   // The button that was pressed goes with its question.
   useLayoutEffect(() => {
     if (!(document.activeElement instanceof HTMLTextAreaElement)) box.current?.focus({ preventScroll: true });
-  }, [answers]);
+  }, [answers.length]);
   const { combatants = [], understood = [], assumed = [], questions = [] } = (current && value) || {};
   const areSideless = combatants.length > 1 && combatants.every((each) => !each.side);
   /** @param {Question} asked */

@@ -1,10 +1,10 @@
 import { mistake } from "../api.js";
-import { forget, seats } from "../keyring.js";
 import { go } from "../route.js";
+import { forget, heldRoles } from "../tokens.js";
 import { Form, TextField } from "../ui/form.js";
 import { Refusal, Wordmark } from "../ui/parts.js";
 import { html, useEffect, useState } from "../view.js";
-import { Seats } from "./seats.js";
+import { OtherRoles } from "./roles.js";
 
 /** @typedef {import("../api.js").Problem} Problem */
 
@@ -15,42 +15,42 @@ export function SignIn({ problem, but }) {
     const [, fragment] = typed.trim().split("#");
     go(fragment ? Object.fromEntries(new URLSearchParams(fragment)) : { token: typed.trim() });
   }
-  return html`<main class="door stack">
+  return html`<main class="narrow-page stack">
     <${Wordmark} />
-    <h1>Take a seat</h1>
+    <h1>Sign in</h1>
     <p class="muted">Open the link that your GM shared. If you run the game, use the one that <code>tussle serve</code> printed.</p>
     <${Refusal} problem=${problem} />
     <${Form} onSubmit=${enter} buttons=${html`<button class="primary">Open the table</button>`}>
       <${TextField} label="Link or token" path="token" value=${typed} onChange=${setTyped} autocapitalize="off"
         objection=${!typed.trim() && "Paste the link that you were given."} />
     <//>
-    <${Seats} but=${but} />
+    <${OtherRoles} but=${but} />
   </main>`;
 }
 
 /** Why there is no table to show, and the ways on from here. @param {{token: string, problem?: Problem | null, offline?: boolean}} props */
 export function TurnedAway({ token, problem, offline }) {
   if (!problem || problem.unanswered)
-    return html`<main class="door muted" role="status">${problem || offline ? "Reconnecting…" : ""}</main>`;
+    return html`<main class="narrow-page muted" role="status">${problem || offline ? "Reconnecting…" : ""}</main>`;
   if (problem.code === "unauthorized") return html`<${DeadLink} token=${token} />`;
   if (problem.code === "forbidden")
     return html`<${SignIn} problem=${mistake("", "This browser has no link for that fight. Ask its GM for one.")} />`;
   const isGone = problem.code === "not_found";
-  return html`<main class="door stack">
+  return html`<main class="narrow-page stack">
     <${Wordmark} />
     <h1>${isGone ? "No such fight" : "This fight can’t be opened"}</h1>
     ${isGone ? html`<p class="muted">It was deleted, or its address is mistyped.</p>` : html`<${Refusal} problem=${problem} />`}
-    ${seats().some((each) => each.token === token && !each.encounter) && html`<a href="#">All fights</a>`}
-    <${Seats} but=${token} />
+    ${heldRoles().some((each) => each.token === token && !each.encounter) && html`<a href="#">All fights</a>`}
+    <${OtherRoles} but=${token} />
   </main>`;
 }
 
 /** @param {{token: string}} props */
 function DeadLink({ token }) {
-  const [workedOnce] = useState(seats().some((each) => each.token === token));
+  const [workedOnce] = useState(heldRoles().some((each) => each.token === token));
   useEffect(() => forget(token), []);
   const why = workedOnce
-    ? "This link no longer works. The GM can make you a new one."
+    ? "This link no longer works: either the fight was deleted, or its GM has made a new link."
     : "Tussle does not know this link. Check that you have all of it, or ask the GM for the newest.";
   return html`<${SignIn} problem=${mistake("", why)} but=${token} />`;
 }

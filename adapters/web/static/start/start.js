@@ -4,7 +4,7 @@ import { Refusal, Wordmark } from "../ui/parts.js";
 import { html, useEffect } from "../view.js";
 import { Earlier } from "./earlier.js";
 import { NewFight } from "./new-fight.js";
-import { SignOut } from "./seats.js";
+import { SignOut } from "./roles.js";
 
 /** The operator's first screen. @param {{api: Api}} props */
 export function Start({ api }) {

@@ -9,6 +9,15 @@ export const Drafting = createContext("");
 /** @param {string} form @returns {Fields} */
 export const draftsOf = (form) => JSON.parse(inTab.get(`draft.${form}`) ?? "{}");
 
+export const draftedForms = () => inTab.keys().flatMap((key) => key.match(/^draft\.(.+)/s)?.[1] ?? []);
+
+/** @param {string} form @param {string} name @param {Value} value Undefined takes it out. */
+export function keepDraft(form, name, value) {
+  const drafts = JSON.stringify({ ...draftsOf(form), [name]: value });
+  if (drafts === "{}") discardDrafts(form);
+  else inTab.set(`draft.${form}`, drafts);
+}
+
 /** @param {string} form */
 export const discardDrafts = (form) => inTab.remove(`draft.${form}`);
 
@@ -24,7 +33,7 @@ export function useDraft(name, initial) {
   const [value, setValue] = useState(() => draftsOf(form)[name] ?? initial);
   /** @param {T} typed */
   function keep(typed) {
-    inTab.set(`draft.${form}`, JSON.stringify({ ...draftsOf(form), [name]: typed }));
+    keepDraft(form, name, typed);
     setValue(typed);
   }
   return [value, keep];

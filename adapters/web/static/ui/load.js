@@ -1,5 +1,6 @@
 import { asProblem, untilAnswered } from "../api.js";
-import { useEffect, useMemo, useRef, useState } from "../view.js";
+import { useContext, useEffect, useMemo, useRef, useState } from "../view.js";
+import { Drafting } from "./drafts.js";
 
 /** @typedef {import("../api.js").Problem} Problem */
 
@@ -36,6 +37,7 @@ export function useLoad(load, inputs) {
 
 /** Something that the user sets off, and that runs once at a time. */
 export function useAttempt() {
+  const form = useContext(Drafting);
   const running = useRef(false);
   const gone = useMemo(() => new AbortController(), []);
   const [stage, setStage] = useState("idle");
@@ -50,7 +52,7 @@ export function useAttempt() {
     running.current = true;
     setStage("busy");
     try {
-      await deed({ signal: gone.signal, lostAnswer: () => setStage("unsure") });
+      await deed({ form, signal: gone.signal, lostAnswer: () => setStage("unsure") });
       setProblem(null);
     } catch (error) {
       setProblem(asProblem(error));

@@ -34,7 +34,13 @@ export function StatFields({ children, foremost = [], folded, ...props }) {
 /** Shows what is so, and holds only what is typed over it. @param {Props & {was: Fields}} props */
 export const ChangeFields = ({ was, value, onChange, ...rest }) =>
   html`<${StatFields} ...${rest} value=${{ ...was, ...value }}
-    onChange=${(/** @type {Fields} */ now) => onChange(changes(was, now))} />`;
+    onChange=${(/** @type {Fields} */ now) => onChange(edits(was, now))} />`;
+
+/** What has been typed back to how it was shown is no edit. @param {Fields} was @param {Fields} now */
+const edits = (was, now) =>
+  Object.fromEntries(
+    Object.entries(changes(was, now)).filter(([name, typed]) => typed !== [was[name]].flat().join(", ")),
+  );
 
 /** @typedef {import("./form.js").FieldProps & {schema: Schema, required?: boolean, narrow?: boolean, state?: State}} ControlProps */
 

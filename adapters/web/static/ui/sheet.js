@@ -7,7 +7,7 @@ import { IconButton } from "./icons.js";
 export function useFinish() {
   const form = useContext(Drafting);
   return async () => {
-    await popSheet();
+    await popSheet({ forGood: true });
     discardDrafts(form);
   };
 }

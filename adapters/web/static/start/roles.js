@@ -1,15 +1,15 @@
-import { seats, signOut } from "../keyring.js";
 import { go } from "../route.js";
+import { heldRoles, signOut } from "../tokens.js";
 import { AskingFirst } from "../ui/asking-first.js";
 import { Icon } from "../ui/icons.js";
 import { html } from "../view.js";
 import { titleOf } from "../words.js";
 
 /** The other roles and fights that this browser holds a link for. @param {{but?: string, here?: string}} props */
-export function Seats({ but, here }) {
-  const others = seats().filter((each) => each.token !== but);
+export function OtherRoles({ but, here }) {
+  const others = heldRoles().filter((each) => each.token !== but);
   if (!others.length) return null;
-  /** @param {Seat} seat */
+  /** @param {HeldRole} held */
   function row({ token, encounter, title, name }) {
     const take = () => go({ token, encounter: encounter ?? here });
     return html`<li><button class="row" onClick=${take}>

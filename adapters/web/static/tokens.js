@@ -5,31 +5,31 @@ import { inBrowser, inTab, whenSet } from "./storage.js";
 const STRONGEST_FIRST = ["operator", "gm", "player", "spectator"];
 const SIGNED_OUT = "signed-out";
 
-/** The roles that have been taken in this browser, the latest first. @returns {Seat[]} */
-export const seats = () => JSON.parse(inBrowser.get("seats") ?? "[]");
+/** The roles that have been taken in this browser, the latest first. @returns {HeldRole[]} */
+export const heldRoles = () => JSON.parse(inBrowser.get("seats") ?? "[]");
 
 /** @param {string} token */
 export const signIn = (token) => inTab.set("tab", token);
 
-/** For other tabs and later days. @param {Seat} seat */
-export function remember(seat) {
-  const was = seats().find((each) => each.encounter === seat.encounter && each.role === seat.role);
-  const others = seats().filter((each) => each.encounter !== seat.encounter || each.role !== seat.role);
-  inBrowser.set("seats", JSON.stringify([{ ...was, ...seat }, ...others]));
-  if (seat.encounter) inTab.set(`tab.${seat.encounter}`, seat.token);
+/** For other tabs and later days. @param {HeldRole} held */
+export function remember(held) {
+  const was = heldRoles().find((each) => each.encounter === held.encounter && each.role === held.role);
+  const others = heldRoles().filter((each) => each.encounter !== held.encounter || each.role !== held.role);
+  inBrowser.set("seats", JSON.stringify([{ ...was, ...held }, ...others]));
+  if (held.encounter) inTab.set(`tab.${held.encounter}`, held.token);
 }
 
 /** A token that no longer works must not be tried again in place of one that does. @param {string} token */
 export function forget(token) {
-  inBrowser.set("seats", JSON.stringify(seats().filter((each) => each.token !== token)));
-  for (const shelf of [inTab, inBrowser]) {
-    for (const key of shelf.keys()) if (shelf.get(key) === token) shelf.remove(key);
+  inBrowser.set("seats", JSON.stringify(heldRoles().filter((each) => each.token !== token)));
+  for (const storage of [inTab, inBrowser]) {
+    for (const key of storage.keys()) if (storage.get(key) === token) storage.remove(key);
   }
 }
 
 /** Trying a lesser role never costs someone their own. @param {string | null} encounter */
 function strongest(encounter) {
-  const held = seats().filter((each) => each.encounter === encounter);
+  const held = heldRoles().filter((each) => each.encounter === encounter);
   const [best] = STRONGEST_FIRST.flatMap((kind) => held.filter(({ role }) => role.split(":")[0] === kind));
   // The first release kept one token for each encounter, under this key.
   return best?.token ?? inBrowser.get(`seat.${encounter ?? "operator"}`);
@@ -38,7 +38,8 @@ function strongest(encounter) {
 /** @param {string | undefined} encounter */
 export function tokenFor(encounter) {
   const tab = inTab.get("tab");
-  if (!encounter) return tab ?? strongest(null) ?? strongest(seats()[0]?.encounter ?? null) ?? inBrowser.get("last");
+  if (!encounter)
+    return tab ?? strongest(null) ?? strongest(heldRoles()[0]?.encounter ?? null) ?? inBrowser.get("last");
   if (tab?.startsWith(`${encounter}.`) || (tab && !tab.includes("."))) return tab;
   return inTab.get(`tab.${encounter}`) ?? strongest(null) ?? strongest(encounter) ?? tab;
 }

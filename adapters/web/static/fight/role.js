@@ -3,7 +3,7 @@
 import { remove } from "../intention.js";
 import { CommandForm } from "../play/command-form.js";
 import { go, popSheet } from "../route.js";
-import { Seats, SignOut } from "../start/seats.js";
+import { OtherRoles, SignOut } from "../start/roles.js";
 import { AskingFirst } from "../ui/asking-first.js";
 import { useDraft } from "../ui/drafts.js";
 import { TextField } from "../ui/form.js";
@@ -19,7 +19,7 @@ const ROLES = {
   spectator: "You are watching this fight.",
 };
 
-export function SeatSheet() {
+export function RoleSheet() {
   const { api, path, state, me, isGm, everyone, open, seeAs } = useFight();
   /** @param {Attempt} attempt */
   async function deleteFight(attempt) {
@@ -32,7 +32,7 @@ export function SeatSheet() {
     seeAs(role);
   }
   const lesser = ["spectator", ...Object.keys(state.combatants).map((who) => `player:${who}`)];
-  return html`<${Sheet} title="Your seat" byline=${ROLES[me.role] ?? html`You play <bdi>${roleName(everyone, me.role)}</bdi>.`}>
+  return html`<${Sheet} title="Your role" byline=${ROLES[me.role] ?? html`You play <bdi>${roleName(everyone, me.role)}</bdi>.`}>
     <div class="stack sheet-end">
       ${
         isGm &&
@@ -54,7 +54,7 @@ export function SeatSheet() {
             </div>
           </div>`
       }
-      <${Seats} but=${api.token} here=${state.id} />
+      <${OtherRoles} but=${api.token} here=${state.id} />
       <${SignOut} />
     </div>
   <//>`;
