@@ -21,6 +21,7 @@ const REWORDINGS = [
 const OF_ROLLS = [
   [/ (Write it like|A die that exploded is a list) .*$/, " Type each face, or paste a dice roller’s line."],
   [/ and give (the whole roll|that die) ?.*$/, ", and add what falls after a comma."],
+  [/ \(exploding\)\. Give .*$/, ". Type each face. A top face is rolled again: add what falls after a comma."],
 ];
 
 /** These hold a whole command, and are no field of a form. */

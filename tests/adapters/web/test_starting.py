@@ -19,7 +19,7 @@ def test_the_operator_starts_a_fight_and_shares_it(service, sit):
     expect(phys).to_have_attribute("aria-invalid", "true")
     expect(phys).to_be_focused()
     expect(phys).to_have_value("lots")
-    expect(phys).to_have_accessible_description(re.compile(r"^This must be a whole number"))
+    expect(phys).to_have_accessible_description(re.compile(r"^Give a whole number"))
     gm.check_screen()
     phys.fill("12")
     gm.press("Start the fight")

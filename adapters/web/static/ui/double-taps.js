@@ -14,6 +14,7 @@ function secondPresses() {
     const target = /** @type {Element} */ (press.target);
     const button = target.closest("button");
     const acts = press.key === "Enter" ? !target.closest("textarea") : press.key === " " && button;
+    if (!acts) first = undefined;
     if (!acts || target.closest("[data-repeats]")) return;
     const isSecond = button === first?.button && press.timeStamp - first.at < WITHIN_MS;
     if (press.repeat || isSecond) {
