@@ -4,7 +4,8 @@ from tests.engine.rulesets.pastes import PATHFINDER, PROSE_35, TABLE_35, read
 
 
 def lurker(prose, table=TABLE_35):
-    roster = read(table + prose, "dnd35", mire_lurker_rake="ignore")
+    answers = {} if "Rake (Ex)" in prose else {"mire_lurker_rake": "ignore"}
+    roster = read(table + prose, "dnd35", **answers)
     return roster.combatants[0]["stats"], " ".join(roster.assumed)
 
 
@@ -21,6 +22,7 @@ def grabbing(whom):
         ("a foe no larger than Small", "small"),
         ("a Huge or smaller foe", "huge"),
         ("a foe up to one size category larger", "huge"),
+        ("a foe up to one size larger (Huge size for most lurkers)", "huge"),
         ("a foe at least two sizes smaller", "small"),
     ],
 )
@@ -69,3 +71,28 @@ def test_a_pathfinder_paragraph_may_give_the_sizes():
     prose += "Swallow Whole (Ex) It can swallow a foe of up to its own size.\n"
     stats = read(block + prose, "pathfinder1").combatants[0]["stats"]
     assert (stats["grab_size"], stats["swallow"]["size"]) == ("colossal", "large")
+
+
+def test_the_limit_may_say_what_the_grab_works_against():
+    prose = "Improved Grab (Ex): It must hit with its bite. The grab works on Small and smaller prey alone.\n"
+    assert lurker(prose)[0]["grab_size"] == "small"
+
+
+@pytest.mark.parametrize(("attack", "is_said"), [("claw", True), ("bite", False)])
+def test_a_hold_that_deals_another_attacks_damage_is_pointed_out(attack, is_said):
+    prose = f"Improved Grab (Ex): It must hit with its bite. Its hold automatically deals {attack} damage.\n"
+    assert ("Its hold" in lurker(prose)[1]) is is_said
+
+
+def test_the_paragraph_on_skills_is_not_part_of_the_ability_above_it():
+    assert "+8" not in lurker(PROSE_35)[1]
+
+
+def test_swallow_whole_is_read_whatever_its_capitals():
+    assert lurker(PROSE_35.replace("damage", "Damage"))[0]["swallow"] == lurker(PROSE_35)[0]["swallow"]
+
+
+@pytest.mark.parametrize(("printed", "damage"), [("1d1+2", "3"), ("1d1-4", "1"), ("1d10", "1d10")])
+def test_a_die_with_one_face_is_a_number(printed, damage):
+    stats, _ = lurker(PROSE_35, TABLE_35.replace("2d6+3 plus poison", printed))
+    assert stats["attacks"][-1]["damage"] == damage

@@ -35,7 +35,7 @@ _BETWEEN = re.compile(r"[,;]|\b(?:and|or)\b")
 _AMOUNT = rf"{DICE}|\d{{1,3}}(?![\dd])"
 _KINDS = (
     "acid|cold|electricity|electrical|fire|sonic|force|negative|positive|energy|bludgeoning|crushing|piercing|"
-    "slashing|nonlethal|holy|unholy|points?|of|damage"
+    "constriction|slashing|nonlethal|holy|unholy|points?|of|damage"
 )
 _PLAIN = rf"(?: (?:{_KINDS})\b)*+(?= ?(?:[,;./(\[]|plus\b|and\b|per\b|each\b|from\b|with\b|[x×]\d|1\d-20|$))"
 _NO_HIT_POINTS = (
@@ -82,7 +82,13 @@ def damage_in(text: str) -> Damage:
     rest = text[base.end() :] if base else text
     extras = [formula(each) for each in _EXTRA.findall(rest)]
     rest = re.sub(r"^(?:[,;./ ]|plus\b|and\b)++|(?:[,; ]|\bplus|\band){1,9}$", "", _EXTRA.sub("", rest))
-    return Damage(formula(base[1]) if base else "", extras, rest)
+    return Damage(_rollable(formula(base[1])) if base else "", extras, rest)
+
+
+def _rollable(damage: str) -> str:
+    """The least creatures roll a die with one face."""
+    fixed = re.fullmatch(r"(\d+)d1([-+]\d+)?", damage)
+    return str(max(1, int(fixed[1]) + int(fixed[2] or 0))) if fixed else damage
 
 
 def take_attacks(line: str, draft: Draft, *, ranged: bool = False) -> None:

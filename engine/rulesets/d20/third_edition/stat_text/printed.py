@@ -15,7 +15,12 @@ KIND = re.compile(rf"\b({ANY_SIZE})(?:-size)?\s((?:{_TYPES})s?\b(?:\s?\([^()]{{0
 
 _BRACKET = re.compile(r"[()]")
 _LONGEST_ASIDE = 400
-_ABILITY = re.compile(r"(?:^|(?<=\. ))([A-Z][\w'’/ -]{1,40})\s?\((?:Ex|Su|Sp|Ps)\):?", re.MULTILINE)
+_ABILITY = re.compile(
+    r"(?:^|(?<=\. ))([A-Z][\w'’/ -]{1,40})\s?\((?:Ex|Su|Sp|Ps)(?: or S[up])?\):?", re.MULTILINE
+)
+_OTHER_TITLE = re.compile(
+    r"(?<=\. )(?:Skills|Feats|Spells|Spell-? ?Like Abilities|\w+ Traits|Carrying Capacity):"
+)
 
 
 class Printed(NamedTuple):
@@ -46,7 +51,10 @@ def paragraphs_in(prose: str) -> tuple[tuple[str, str], ...]:
     titles = list(_ABILITY.finditer(prose))
     ends = [*(each.start() for each in titles[1:]), len(prose)]
     return tuple(
-        (each[1].strip(), flat(prose[each.end() : min(end, each.end() + 2000)]))
+        (
+            each[1].strip(),
+            _OTHER_TITLE.split(flat(prose[each.end() : min(end, each.end() + 2000)]))[0].strip(),
+        )
         for each, end in zip(titles, ends, strict=False)
     )
 

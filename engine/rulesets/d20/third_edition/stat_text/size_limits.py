@@ -12,12 +12,13 @@ _LIMIT = re.compile(
     rf"|(?P<steps>\d|{'|'.join(COUNTS)}) (?:or more )?sizes?(?: categor\w+)? (?P<way>smaller|larger)"
     rf"(?: than {_OWN})?(?: or smaller)?"
     rf"|(?:up to|no (?:larger|bigger) than|as large as) (?:size )?(?P<up_to>{ANY_SIZE}){_SIZE}(?: or smaller)?"
-    rf"|(?:size )?(?P<or_less>{ANY_SIZE}){_SIZE}(?: \w+)? or smaller(?: size)?"
+    rf"|(?:size )?(?P<or_less>{ANY_SIZE}){_SIZE}(?: \w+)? (?:or|and) smaller(?: size)?"
     rf"|^(?P<bare>{ANY_SIZE})(?=$|[,;]| creatures?$)"
     rf"|(?P<below>(?:smaller|less) than {_OWN}|(?:a )?smaller size(?: than itself)?|smaller than (?:itself|it is))"
     rf"|(?:up to|no (?:larger|bigger) than) {_OWN}(?: or smaller)?|{_OWN}(?: as \w+)? or (?:smaller|less))\b",
     re.IGNORECASE,
 )
+_EXAMPLE = re.compile(rf"\((?:{ANY_SIZE}){_SIZE} for (?:most|a typical) [^()]*\)", re.IGNORECASE)
 SIZE_WORD = re.compile(rf"\b(?:size[sd]?|smaller|larger|bigger|{ANY_SIZE})\b", re.IGNORECASE)
 _EXCEPTION = re.compile(
     r"n['’]t\b|\b(?:cannot|not|never|except|unless|more than|at least \w+ size\D{0,12} larger)\b"
@@ -26,6 +27,7 @@ _EXCEPTION = re.compile(
 
 def size_limit(sentence: str, own: str) -> str | None:
     """Only if the sentence gives one limit, and says nothing else of size."""
+    sentence = _EXAMPLE.sub("", sentence)
     limits = {_size(each, own) for each in _LIMIT.finditer(sentence)}
     is_plain = not SIZE_WORD.search(_LIMIT.sub("", sentence)) and not _EXCEPTION.search(sentence)
     return limits.pop() if len(limits) == 1 and is_plain else None

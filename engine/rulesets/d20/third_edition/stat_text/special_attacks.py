@@ -50,7 +50,11 @@ def _take_grab(aside: str, printed: Printed, draft: Draft) -> None:
     paragraph = printed.paragraph("grab")
     sentences = sentences_of(paragraph)
     told = next((each for each in sentences if re.search(r"\bhits?\b", each)), "")
-    limits = [each for each in sentences if re.search(r"\b(?:can|use|uses) (?:\w+ ){0,3}grab\b", each)]
+    limits = [
+        each
+        for each in sentences
+        if re.search(r"\b(?:can|use|uses) (?:\w+ ){0,3}grab\b|\bgrab works\b", each)
+    ]
     if size := _largest([aside, told, *limits], printed.size):
         draft.stats["grab_size"] = size
     attacks: list[Fields] = draft.stats.get("attacks", [])
@@ -167,6 +171,7 @@ def _take_swallow(aside: str, printed: Printed, draft: Draft) -> None:
     hp = re.search(
         r"(?<!AC )\b(\d{1,3}) (?:hp|hit points)\b|\bhp (\d{1,3})\b|\bdeal\w* (?:at least )?(\d{1,3}) points of damage",
         told,
+        re.IGNORECASE,
     )
     taken = found[1] if (found := re.search(r"\btak(?:es?|ing) (\d[^.]*)", told)) else ""
     inside = re.sub(r"[,;]? ?(?:\bAC \d+|\b\d+ (?:hp|hit points)\b|\bhp \d+)", "", aside) if aside else taken
