@@ -51,6 +51,11 @@ function Watched({ id, api, me, route, previewing, seeAs }) {
     if (me.encounter && !previewing)
       remember({ token: api.token, encounter: id, role: me.role, title: seen.state.title, name: name ?? "" });
   }, [seen?.state.title, name]);
+  if (previewing && problem)
+    return html`<main class="narrow-page stack">
+      <h1>This preview can’t be shown</h1>
+      <div><button onClick=${() => seeAs("")}>Back to the GM’s view</button></div>
+    </main>`;
   if (problem || !seen || !rules.value)
     return html`<${TurnedAway} token=${api.token} problem=${problem ?? rules.problem} offline=${!connected} />`;
   /** @type {Fight} */

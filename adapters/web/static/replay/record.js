@@ -24,7 +24,7 @@ function findingsIn({ fault, checked, unchecked, head }) {
   const gapInWords = ({ kind, what, why }) =>
     kind === "unfinished" ? "The fight has not ended, so more may follow." : `${what} could not be checked: ${why}.`;
   return [
-    "Nothing in the record was altered.",
+    "The chain of events is whole.",
     checked.rolls && `The dice secret was fixed beforehand, and ${counted(checked.rolls, "roll")} came from it.`,
     checked.rulings && `The rules bear out ${counted(checked.rulings, "ruling")}.`,
     ...unchecked.map(gapInWords),
