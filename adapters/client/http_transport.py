@@ -39,6 +39,7 @@ class _Problem(msgspec.Struct):
     code: str = ""
     detail: str = ""
     field: str | None = None
+    complaint: str | None = None
     needed: RollNeeded | None = None
 
 
@@ -155,7 +156,9 @@ class HttpTransport:
         detail = problem.detail or f"{self._name} answered {status}, and not as a Tussle service does."
         for refusal in RefusalError.__subclasses__():
             if refusal.code == problem.code:
-                return refusal(detail, field=problem.field, needed=problem.needed)
+                return refusal(
+                    detail, field=problem.field, needed=problem.needed, complaint=problem.complaint
+                )
         if problem.code == "not_found" and problem.field:
             return NotFoundError(detail, field=problem.field)
         if status == 404 and problem.code and (encounter := call.given(ID)):

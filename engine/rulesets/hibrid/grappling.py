@@ -96,6 +96,8 @@ class Grapple(Engaging, tag="grapple", kw_only=True):
 
     def _is_critical(self, ruling: Ruling, roll: Rolled) -> bool:
         if roll.faces is None:
+            if not self.critical:
+                ruling.doubt_total(roll, range(ruling.options.critical_from, 20), "a critical")
             return self.critical
         natural = roll.faces[0][0] >= ruling.options.critical_from
         if self.critical and not natural:

@@ -122,3 +122,13 @@ def test_a_new_grapple_must_name_its_target():
 
 def test_a_refusal_gives_the_score_in_the_games_words():
     assert "but imke is at advantage against thug" in match("advantage").refusal("imke", "damage")
+
+
+@pytest.mark.parametrize(
+    ("total", "critical", "warned"), [(21, False, True), (21, True, False), (19, False, False)]
+)
+def test_a_typed_total_that_only_a_critical_makes_is_not_passed_over_in_silence(total, critical, warned):
+    result = match(critical_from=18).do(
+        "imke", "grapple", "thug", rolls={"actor": total, "opponent": 5}, critical=critical
+    )
+    assert bool(result.warnings) == warned
