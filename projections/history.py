@@ -47,7 +47,6 @@ class Entry:
     place: int
     """Its index in play order."""
     first_event: Event
-    _credits: Credits
     names: Mapping[str, str]
     """The history's own, of everyone."""
     status: Status = "stands"
@@ -73,10 +72,6 @@ class Entry:
     @property
     def outcome(self) -> Outcome | None:
         return closing_outcome(self.facts)
-
-    @property
-    def credit(self) -> Credit:
-        return self._credits.of(self.number)
 
     @property
     def ends_the_encounter(self) -> bool:
@@ -140,6 +135,10 @@ class History:
         self.everyone: dict[str, str] = {}
         """The name, by id, of each combatant who has ever entered, in a ruling that stands or not."""
 
+    def credit(self, entry: Entry) -> Credit:
+        """Not kept on the entry, since that circle would keep an encounter in memory after the cache drops it."""
+        return self._credits.of(entry.number)
+
     def state_before(self, place: int) -> State:
         while len(self._before) <= place:
             entry, state = self.order[len(self._before) - 1], self._before[-1]
@@ -195,7 +194,7 @@ class History:
     def _enter(self, number: int, place: int, event: Event) -> Entry:
         for later in self.order[place:]:
             later.place += 1
-        entry = self.entries[number] = Entry(number, place, event, self._credits, self.everyone)
+        entry = self.entries[number] = Entry(number, place, event, self.everyone)
         self.order.insert(place, entry)
         self.next_number = max(self.next_number, number + 1)
         return entry

@@ -7,7 +7,7 @@ from tussle.events.roles import Role
 from tussle.events.state import Fields
 from tussle.projections.disputes import Dispute
 from tussle.projections.headline import current_headline
-from tussle.projections.history import Entry, Mark
+from tussle.projections.history import Entry, History, Mark
 from tussle.projections.wording import told
 
 
@@ -37,8 +37,8 @@ class RulingView(msgspec.Struct, frozen=True, kw_only=True):
     disputes: list[Dispute]
 
 
-def view_ruling(entry: Entry) -> RulingView:
-    declared, credit = entry.declared, entry.credit
+def view_ruling(entry: Entry, history: History) -> RulingView:
+    declared, credit = entry.declared, history.credit(entry)
     return RulingView(
         ruling=entry.number,
         do=declared.do if declared else None,

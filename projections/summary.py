@@ -9,6 +9,7 @@ from tussle.events import facts
 from tussle.projections.chronicle import Chronicle
 from tussle.projections.history import Entry
 from tussle.projections.luck import Luck, luck_of
+from tussle.projections.waiting import Credit
 
 
 class Stay(msgspec.Struct, frozen=True):
@@ -67,7 +68,7 @@ def summary(chronicle: Chronicle) -> Summary:
     for entry in history.order:
         if entry.status != "stands":
             continue
-        _count(entry, tallies)
+        _count(entry, history.credit(entry), tallies)
         if entry.declared and not entry.ends_the_encounter:
             after = history.state_before(entry.place + 1)
             for who, combatant in after.combatants.items():
@@ -81,13 +82,13 @@ def summary(chronicle: Chronicle) -> Summary:
     )
 
 
-def _count(entry: Entry, tallies: dict[str, _Tally]) -> None:
+def _count(entry: Entry, credit: Credit, tallies: dict[str, _Tally]) -> None:
     for fact in entry.facts:
         match fact:
             case facts.CombatantAdded():
                 tallies.setdefault(fact.combatant, _Tally(fact.name))
             case facts.ManeuverDeclared(actor=str(who), do=str(do)) if do != "override":
-                if (credit := entry.credit).result or credit.answers is None:
+                if credit.result or credit.answers is None:
                     tallies[who].outcomes[do].append(credit.result)
             case facts.DiceRolled(roller=str(who)):
                 tallies[who].rolls.append(fact)

@@ -83,8 +83,9 @@ class Queries:
     async def rulings(
         self, encounter_id: str, *, role: Role = GM, after: int = 0, limit: int = PAGE
     ) -> Page[RulingView]:
-        order = (await self.chronicle(encounter_id, role)).history.order
-        return page_of(map(view_ruling, order[after + 1 : after + limit + 2]), after, limit)
+        history = (await self.chronicle(encounter_id, role)).history
+        entries = history.order[after + 1 : after + limit + 2]
+        return page_of((view_ruling(entry, history) for entry in entries), after, limit)
 
     async def audit(
         self,

@@ -1,11 +1,11 @@
 from tests.engine.rulesets.naruto_world.dojo import masters
 from tests.fights import GHOUL, MICA, cellar, robbed_ghoul
+from tests.projections.viewing import views_of
 from tussle.projections.replay import as_corrected, as_played
-from tussle.projections.rulings import view_ruling
 
 
 def now(table, ruling, role="gm"):
-    return view_ruling(table.encounter.seen_by(role).history.entries[ruling]).headline
+    return views_of(table.encounter.seen_by(role))[ruling].headline
 
 
 def test_a_failed_reversal_leads_with_the_throw_and_tells_both_outcomes():

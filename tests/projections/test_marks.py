@@ -1,9 +1,9 @@
 from tests.fights import cellar, robbed_ghoul
-from tussle.projections.rulings import view_ruling
+from tests.projections.viewing import views_of
 
 
 def marks(table):
-    views = map(view_ruling, table.reloaded().chronicle.history.order[1:])
+    views = list(views_of(table.reloaded().chronicle).values())[1:]
     return {each.ruling: each.marks for each in views if each.marks}
 
 

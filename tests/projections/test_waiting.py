@@ -3,20 +3,20 @@ import gzip
 import pytest
 
 from tests.engine.rulesets.naruto_world.dojo import contest, grappling, margin, masters
+from tests.projections.viewing import views_of
 from tests.release.freeze import CORPUS
 from tests.tug import Tug
 from tussle.adapters.conformance import Table
 from tussle.engine.api import FAILURE, PENDING, SUCCESS, Aimed, Dice, Struct
 from tussle.engine.proof.saved_file import SavedFile
 from tussle.projections.chronicle import Chronicle
-from tussle.projections.rulings import view_ruling
 from tussle.projections.summary import Tries, summary
 
 WON, LOST, WAITS = Tries(1, 1, 0), Tries(1, 0, 0), Tries(1, 0, 1)
 
 
 def credits(table, role="gm", start=2):
-    views = map(view_ruling, table.encounter.seen_by(role).history.order[start:])
+    views = list(views_of(table.encounter.seen_by(role)).values())[start:]
     return [(each.result, each.waiting, each.answers) for each in views]
 
 
@@ -104,7 +104,7 @@ def test_a_spectator_sees_a_secret_move_wait_but_not_how_it_ends():
 @pytest.mark.parametrize("file", sorted(CORPUS.glob("naruto_world/*/[!.]*.gz")), ids=lambda file: file.name)
 def test_in_released_fights_every_answer_finds_its_move(file):
     chronicle = Chronicle(each.open() for each in SavedFile(gzip.decompress(file.read_bytes())).records)
-    views = [view_ruling(entry) for entry in chronicle.history.order[1:] if entry.status == "stands"]
+    views = [each for each in views_of(chronicle).values() if each.ruling and each.status == "stands"]
     assert sum(each.waiting for each in views) == len(chronicle.state.fields["pending"])
     for each in views:
         if each.do in ("pass", "land", "reversal", "pressure_point", "abort"):

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 from tests.fights import GHOUL, MICA, robbed_ghoul
@@ -8,6 +11,7 @@ from tussle.engine.validation.refusals import IllegalError
 from tussle.events.facts import UnknownFact
 from tussle.events.record import DamagedRecordError, Stored
 from tussle.events.sealing import Draft
+from tussle.projections.summary import summary
 
 
 @pytest.mark.parametrize("hidden", [False, True])
@@ -24,3 +28,15 @@ def test_an_encounter_with_a_newer_kind_of_fact_is_read_but_not_ruled_on():
     assert table.reloaded().chronicle.state.round == 2
     with pytest.raises(IllegalError, match="newer Tussle"):
         table.gm("next_round")
+
+
+def test_an_encounter_that_is_dropped_is_freed_without_waiting_for_the_garbage_collector():
+    encounter = robbed_ghoul().reloaded()
+    summary(encounter.chronicle)
+    credits = weakref.ref(encounter.chronicle.history._credits)
+    gc.disable()
+    try:
+        del encounter
+        assert credits() is None
+    finally:
+        gc.enable()

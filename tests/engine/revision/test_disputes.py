@@ -2,11 +2,11 @@ import pytest
 
 from tests.fights import GHOUL, MICA, robbed_ghoul
 from tests.first_engine import first_engine
+from tests.projections.viewing import views_of
 from tests.table import Table
 from tussle.adapters.conformance.laws import check_export_verifies
 from tussle.engine.validation.refusals import IllegalError, InvalidError
 from tussle.projections.audit import audit_trail
-from tussle.projections.rulings import view_ruling
 
 
 def disputed(ruling=1):
@@ -17,10 +17,7 @@ def disputed(ruling=1):
 
 
 def fates(table, ruling=1):
-    return [
-        (each.status, each.answer)
-        for each in view_ruling(table.reloaded().chronicle.history.entries[ruling]).disputes
-    ]
+    return [(each.status, each.answer) for each in views_of(table.reloaded().chronicle)[ruling].disputes]
 
 
 def test_a_dispute_is_open_and_takes_no_ruling_number():
