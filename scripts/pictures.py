@@ -74,7 +74,7 @@ def follow_the_guide(gm, brand):
     gm.finish("End")
     brand.visit("Replay")
     brand.press("Verify the record")
-    expect(brand.region("Verify")).to_contain_text("head hash")
+    expect(brand.region("Verify")).to_contain_text("note its hash")
 
 
 def photograph(subject, name):
