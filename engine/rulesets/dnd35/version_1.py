@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from tussle.engine.api import Command, Meta, Outcome
+from tussle.engine.api import Meta, Outcome
 from tussle.engine.rulesets.d20.formulas import Formula
 from tussle.engine.rulesets.d20.third_edition.rake import rake
 from tussle.engine.rulesets.d20.third_edition.stats import Attack as Weapon
 from tussle.engine.rulesets.dnd35 import attacks, grapple, version_2
 from tussle.engine.rulesets.dnd35.modifiers import take_aim
 from tussle.engine.rulesets.dnd35.sheet import Fighter, Ruling
+from tussle.engine.rulesets.earlier_maneuvers import replacing
 
 
 class Stats(version_2.Stats, kw_only=True):
@@ -36,14 +37,7 @@ class Grapple(grapple.Grapple, tag="grapple", kw_only=True):
         return None if grapple.has_room(ruling, actor, target) else target
 
 
-_IN_PLACE_OF: dict[type[Command], type[Command]] = {
-    attacks.Attack: Attack,
-    attacks.Rake: Rake,
-    grapple.Grapple: Grapple,
-}
-
-
 class Version1(version_2.Version2):
     version = 1
     stats = Stats
-    maneuvers = tuple(_IN_PLACE_OF.get(kind, kind) for kind in version_2.Version2.maneuvers)
+    maneuvers = replacing(version_2.Version2.maneuvers, Attack, Rake, Grapple)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tussle.engine.api import Command, InPosition, SavedAttacks
+from tussle.engine.api import InPosition, SavedAttacks
 from tussle.engine.rulesets.d20.third_edition.holds import PINNED, SWALLOWED
 from tussle.engine.rulesets.d20.third_edition.version_2 import Attack
 from tussle.engine.rulesets.dnd35 import escape, grappling, move, pins, stats
@@ -11,6 +11,7 @@ from tussle.engine.rulesets.dnd35.game import RevisedThirdEdition
 from tussle.engine.rulesets.dnd35.opposed import Opponent
 from tussle.engine.rulesets.dnd35.positions import GRAPPLING, GRAPPLING_TARGET
 from tussle.engine.rulesets.dnd35.sheet import Fighter, Ruling
+from tussle.engine.rulesets.earlier_maneuvers import replacing
 
 _IN_NO_PIN = InPosition([GRAPPLING], "{of} Grappling, and in no pin")
 
@@ -51,15 +52,7 @@ class Draw(grappling.Draw, tag="draw", kw_only=True):
     needs = (_IN_NO_PIN, GRAPPLING_TARGET)
 
 
-_IN_PLACE_OF: dict[type[Command], type[Command]] = {
-    escape.Escape: Escape,
-    move.Move: Move,
-    pins.BreakPin: BreakPin,
-    grappling.Draw: Draw,
-}
-
-
 class Version2(RevisedThirdEdition):
     version = 2
     stats = Stats  # type: ignore[assignment]
-    maneuvers = tuple(_IN_PLACE_OF.get(kind, kind) for kind in RevisedThirdEdition.maneuvers)
+    maneuvers = replacing(RevisedThirdEdition.maneuvers, Escape, Move, BreakPin, Draw)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from tussle.engine.api import FREE, InPosition, NextTurn, Penalty, PositionTable
+from tussle.engine.rulesets.earlier_maneuvers import replacing
 from tussle.engine.rulesets.earthdawn import attacks, combat_options, grappling
 from tussle.engine.rulesets.earthdawn.actions import AttackAction
 from tussle.engine.rulesets.earthdawn.game import Earthdawn
@@ -39,14 +40,13 @@ def _unmarked(penalty: Penalty) -> Penalty:
     return Penalty(position, penalty.effects) if position in ("Pinned", "Immobilized") else penalty
 
 
-_AS_THEY_WERE = {kind.__base__: kind for kind in (Grapple, Attack, PryLoose)}
-
-
 class Version1(Earthdawn):
     version = 1
     conditions = (HARRIED, KNOCKED_DOWN)
     out_of_the_fight = ()
-    maneuvers = tuple(_AS_THEY_WERE.get(kind, kind) for kind in Earthdawn.maneuvers if kind is not NextTurn)
+    maneuvers = replacing(
+        (kind for kind in Earthdawn.maneuvers if kind is not NextTurn), Grapple, Attack, PryLoose
+    )
 
     @cached_property
     def positions_with_needs(self) -> PositionTable:

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from tussle.engine.api import Command, Meta, Outcome
+from tussle.engine.api import Meta, Outcome
 from tussle.engine.rulesets.d20 import turns
 from tussle.engine.rulesets.d20.formulas import Formula
 from tussle.engine.rulesets.d20.third_edition.rake import rake
 from tussle.engine.rulesets.d20.third_edition.stats import Attack as Weapon
-from tussle.engine.rulesets.pathfinder1 import attacks, other_actions, version_2
+from tussle.engine.rulesets.earlier_maneuvers import replacing
+from tussle.engine.rulesets.pathfinder1 import attacks, version_2
 from tussle.engine.rulesets.pathfinder1.modifiers import take_aim
 from tussle.engine.rulesets.pathfinder1.sheet import Ruling
 
@@ -30,14 +31,7 @@ class Rake(attacks.Rake, tag="rake", kw_only=True):
         return rake(ruling, ruling[self.actor], ruling[self.target], take_aim)
 
 
-_IN_PLACE_OF: dict[type[Command], type[Command]] = {
-    attacks.Attack: Attack,
-    attacks.Rake: Rake,
-    other_actions.Initiative: turns.Initiative,
-}
-
-
 class Version1(version_2.Version2):
     version = 1
     stats = Stats
-    maneuvers = tuple(_IN_PLACE_OF.get(kind, kind) for kind in version_2.Version2.maneuvers)
+    maneuvers = replacing(version_2.Version2.maneuvers, Attack, Rake, turns.Initiative)

@@ -1,6 +1,7 @@
 """What version 1 does otherwise. The fights that began under it go on under it."""
 
-from tussle.engine.api import Command, Outcome
+from tussle.engine.api import Outcome
+from tussle.engine.rulesets.earlier_maneuvers import replacing
 from tussle.engine.rulesets.quintessence import outside
 from tussle.engine.rulesets.quintessence.game import Quintessence
 from tussle.engine.rulesets.quintessence.positions import OUTSIDE, TARGET_INSIDE
@@ -30,15 +31,8 @@ class Attack(outside.Attack, tag="attack", kw_only=True):
         return actor.stats.damage_dice
 
 
-_IN_PLACE_OF: dict[type[Command], type[Command]] = {
-    outside.Join: Join,
-    outside.PullOff: PullOff,
-    outside.Attack: Attack,
-}
-
-
 class Version1(Quintessence):
     version = 1
-    maneuvers = tuple(_IN_PLACE_OF.get(kind, kind) for kind in Quintessence.maneuvers)
+    maneuvers = replacing(Quintessence.maneuvers, Join, PullOff, Attack)
     conditions = tuple(each for each in Quintessence.conditions if each not in (UNCONSCIOUS, DEAD))
     out_of_the_fight = ()
