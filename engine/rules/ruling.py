@@ -168,7 +168,7 @@ class Ruling(FactWriter, Generic[StatsT, SheetT, OptionsT, SceneT]):
         if name in self._rolls:
             raise RuntimeError(f"{self.rules.name} made the roll {name!r} twice in one ruling")
         figures = (*modifiers, Figure("situation", self.modifier(name)))
-        title = self.rules.roll_titles.get(name, "" if name == roller.id else spaced(name))
+        title = self._roll_title(name, roller)
         call = Call(
             name, title, roller, dice, figures, against, minimum, count_successes, decisive, opposed_by
         )
@@ -273,6 +273,14 @@ class Ruling(FactWriter, Generic[StatsT, SheetT, OptionsT, SceneT]):
     @property
     def _house_rules(self) -> HouseRules:
         return self.options if isinstance(self.options, HouseRules) else _NO_HOUSE_RULES
+
+    def _roll_title(self, name: str, roller: AnyFighter) -> str:
+        if name in self.rules.roll_titles:
+            return self.rules.roll_titles[name]
+        if name == roller.id:
+            return ""
+        other = self.state.combatants.get(name)
+        return f"against {other.name}" if other else spaced(name)
 
     def _judge(self, call: Call, due: Due, taken: facts.DiceRolled) -> Rolled:
         rolled = call.judge(due, taken, self._watch)

@@ -88,9 +88,3 @@ export function inRanges(numbers) {
     .map((first, place) => (first === lasts[place] ? first : `${first}–${lasts[place]}`))
     .join(", ");
 }
-
-/** What follows "Mica rolls". A roll that is named after its roller has none. @param {Rules} rules @param {{name: string, roller?: string}} roll */
-export function rollTitle(rules, { name, roller }) {
-  if (name === roller) return "";
-  return Object.hasOwn(rules.roll_titles, name) ? rules.roll_titles[name] : spaced(name);
-}

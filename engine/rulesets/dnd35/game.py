@@ -6,7 +6,6 @@ from tussle.engine.api import Command, NextTurn
 from tussle.engine.rulesets.d20.hit_points import DEAD, UNCONSCIOUS, hp_left
 from tussle.engine.rulesets.d20.third_edition.damage import Adjust
 from tussle.engine.rulesets.d20.third_edition.game import LICENCE, ROLL_TITLES, ThirdEdition
-from tussle.engine.rulesets.d20.third_edition.hold_damage import hurt_the_held
 from tussle.engine.rulesets.d20.third_edition.modifiers import total
 from tussle.engine.rulesets.d20.third_edition.sheet import (
     DISABLED,
@@ -17,7 +16,6 @@ from tussle.engine.rulesets.d20.third_edition.sheet import (
     Options,
     Sheet,
 )
-from tussle.engine.rulesets.d20.third_edition.swallow import digest
 from tussle.engine.rulesets.d20.turns import Initiative
 from tussle.engine.rulesets.dnd35 import (
     attacks,
@@ -87,8 +85,7 @@ class RevisedThirdEdition(ThirdEdition):
         for fighter in ruling.fighters:
             pins.end_old_pins(ruling, fighter)
             fighter.sheet.has_raked = False
-        hurt_the_held(ruling)
-        digest(ruling)
+        super().end_round(ruling)
 
     def derive(self, ruling: Ruling) -> None:
         for fighter in ruling.fighters_affected:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tussle.engine.api import InPosition, SavedAttacks
 from tussle.engine.rulesets.d20.third_edition.holds import PINNED, SWALLOWED
-from tussle.engine.rulesets.d20.third_edition.version_2 import Attack
+from tussle.engine.rulesets.d20.third_edition.version_2 import Attack, VictimsRoll
 from tussle.engine.rulesets.dnd35 import escape, grappling, move, pins, stats
 from tussle.engine.rulesets.dnd35.against_several import AgainstSeveral, by_id
 from tussle.engine.rulesets.dnd35.game import RevisedThirdEdition
@@ -52,7 +52,7 @@ class Draw(grappling.Draw, tag="draw", kw_only=True):
     needs = (_IN_NO_PIN, GRAPPLING_TARGET)
 
 
-class Version2(RevisedThirdEdition):
+class Version2(VictimsRoll, RevisedThirdEdition):
     version = 2
     stats = Stats  # type: ignore[assignment]
     maneuvers = replacing(RevisedThirdEdition.maneuvers, Escape, Move, BreakPin, Draw)

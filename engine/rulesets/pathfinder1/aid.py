@@ -12,6 +12,7 @@ from tussle.engine.api import (
     InvalidError,
     Meta,
     Outcome,
+    Penalty,
     Who,
 )
 from tussle.engine.rulesets.d20.rolls import D20, hits
@@ -74,6 +75,15 @@ def use_help(ruling: Ruling, fighter: Fighter, against: Fighter) -> list[Figure]
     helpers = [each.helper for each in fighter.sheet.helped if each.against == against.id]
     fighter.sheet.helped = [each for each in fighter.sheet.helped if each.against != against.id]
     return [Figure(f"aid from {ruling[each]}", ruling.figure("aid.bonus")) for each in helpers]
+
+
+def help_to_come(ruling: Ruling, fighter: Fighter) -> list[Penalty]:
+    return [
+        ruling.penalty(
+            "aid", f"Aid from {ruling[each.helper]} against {ruling[each.against]}", only=["bonus"]
+        )
+        for each in fighter.sheet.helped
+    ]
 
 
 def expire_help(ruling: Ruling, fighter: Fighter) -> None:

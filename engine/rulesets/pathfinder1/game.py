@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from tussle.engine.api import Command, NextTurn, Outcome
+from tussle.engine.api import Command, NextTurn, Outcome, Penalty
 from tussle.engine.rulesets.d20.hit_points import DEAD, UNCONSCIOUS, hp_left
 from tussle.engine.rulesets.d20.third_edition.game import LICENCE, ROLL_TITLES, ThirdEdition
-from tussle.engine.rulesets.d20.third_edition.hold_damage import hurt_the_held
 from tussle.engine.rulesets.d20.third_edition.modifiers import total
 from tussle.engine.rulesets.d20.third_edition.sheet import DISABLED, FLAT_FOOTED, HELPLESS, PRONE, STAGGERED
-from tussle.engine.rulesets.d20.third_edition.swallow import digest
 from tussle.engine.rulesets.pathfinder1 import (
     aid,
     attacks,
@@ -99,8 +97,7 @@ class Pathfinder(ThirdEdition):
             maintain.end_holds_not_maintained(ruling, fighter)
             aid.expire_help(ruling, fighter)
             fighter.sheet.has_raked = False
-        hurt_the_held(ruling)
-        digest(ruling)
+        super().end_round(ruling)
 
     def derive(self, ruling: Ruling) -> None:
         # The DC of ropes is shown once their binder is, who is in no hold with the tied.
@@ -111,6 +108,9 @@ class Pathfinder(ThirdEdition):
             sheet.ac, sheet.cmd = stats.ac + change, stats.cmd + change
             sheet.cmd_grapple = stats.cmd_grapple + total(modifiers.grapple_defense_changes(ruling, fighter))
             sheet.hp_left = hp_left(fighter)
-            sheet.penalties = modifiers.penalties(ruling, fighter)
+            sheet.penalties = self.penalties(ruling, fighter)
             is_known = TIED_UP in fighter.conditions and not ropes.binder_of(ruling, fighter).hidden
             sheet.escape_dc = ropes.escape_dc(ruling, fighter).value if is_known else None
+
+    def penalties(self, ruling: Ruling, fighter: Fighter) -> list[Penalty]:
+        return modifiers.penalties(ruling, fighter) + aid.help_to_come(ruling, fighter)

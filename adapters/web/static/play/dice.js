@@ -2,7 +2,7 @@
 
 import { useFight } from "../fight/context.js";
 import { html } from "../view.js";
-import { nameOf, rollTitle, signed } from "../words.js";
+import { nameOf, signed, spaced } from "../words.js";
 
 const SQUARE = "M6 6h28v28H6z";
 /** @type {Record<number, string>} */
@@ -28,8 +28,13 @@ export function keptOf(faces, formula) {
 }
 
 /** Such as "Mica rolls attack". @param {Fight} fight @param {{name: string, roller: string}} roll */
-export const rollInWords = ({ everyone, rules }, roll) =>
-  `${nameOf(everyone, roll.roller)} rolls ${rollTitle(rules, roll)}`.trim();
+export function rollInWords({ everyone, rules }, { name, roller }) {
+  const rolls = `${nameOf(everyone, roller)} rolls`;
+  if (name === roller) return rolls;
+  if (Object.hasOwn(rules.roll_titles, name)) return `${rolls} ${rules.roll_titles[name]}`.trim();
+  const title = Object.hasOwn(everyone.combatants, name) ? `against ${nameOf(everyone, name)}` : spaced(name);
+  return `${rolls} ${title}`.trim();
+}
 
 /** @param {{sides: number, face?: number}} props */
 const Die = ({ sides, face }) => html`<svg class="die ${face ? "" : "due"}" viewBox="0 0 40 40" aria-hidden="true">

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from tussle.engine.api import Command, Ruleset, TurnOrder, counted, is_maneuver
+from tussle.engine.api import Command, Figure, Ruleset, TurnOrder, counted, is_maneuver
 from tussle.engine.rulesets.d20.hit_points import DEAD, UNCONSCIOUS
 from tussle.engine.rulesets.d20.rolls import AnyFighter, AnyRuling
 from tussle.engine.rulesets.d20.third_edition import damage, holds
 from tussle.engine.rulesets.d20.third_edition.holds import PINNED, SWALLOWED
+from tussle.engine.rulesets.d20.third_edition.round_damage import RoundDamage, round_damage
 
 ROLL_TITLES = {
     "opportunity": "the attack of opportunity",
@@ -29,6 +30,19 @@ class ThirdEdition(Ruleset):
         if is_maneuver(command):
             for target in set(command.named("target")) - {command.actor}:
                 holds.refuse_what_is_out_of_reach(ruling, ruling[command.actor], ruling[target])
+
+    def end_round(self, ruling: AnyRuling) -> None:
+        for due in round_damage(ruling):
+            ruling.say(due.line)
+            first, *others = due.dealers
+            whose = (Figure("", 0, of=each) for each in others)
+            rolled = damage.roll_damage(
+                ruling, due.victim.id, self.roller_of(due), due.dice, *whose, decisive=False, owner=first
+            )
+            damage.deal(ruling, due.victim, rolled)
+
+    def roller_of(self, due: RoundDamage) -> AnyFighter:
+        return due.dealers[0]
 
     def conditions_due(self, fighter: AnyFighter) -> Collection[str]:
         return damage.conditions_due(fighter)

@@ -1,7 +1,7 @@
-"""What a monster's hold deals: with each grapple check that it wins, or as each round ends."""
+"""What a monster's hold deals with each grapple check that it wins."""
 
-from tussle.engine.api import Aside, Dice, Figure, listed
-from tussle.engine.rulesets.d20.formulas import dice_of, together
+from tussle.engine.api import Aside, Dice
+from tussle.engine.rulesets.d20.formulas import dice_of
 from tussle.engine.rulesets.d20.rolls import AnyFighter, AnyRuling
 from tussle.engine.rulesets.d20.third_edition.damage import (
     can_take,
@@ -74,22 +74,7 @@ def hurt_in_hold(
         deal(ruling, held, roll_damage(ruling, "constrict", holder, constrict, decisive=decisive))
 
 
-def hurt_the_held(ruling: AnyRuling) -> None:
-    """As a round ends. Each roll is named by the id of whoever is held, so several holders share one."""
-    for held in ruling.fighters:
-        holders = [each for each in ruling.opponents(held) if _hurts_each_round(ruling, each, held)]
-        if holders:
-            ruling.say(f"{held} is held by {listed(holders)}, and is hurt by that.")
-            dice = together(*(dice_of(each.stats.hold_damage.damage) for each in holders))
-            others = (Figure("", 0, of=each) for each in holders[1:])
-            deal(
-                ruling,
-                held,
-                roll_damage(ruling, held.id, held, dice, *others, decisive=False, owner=holders[0]),
-            )
-
-
-def _hurts_each_round(ruling: AnyRuling, holder: AnyFighter, held: AnyFighter) -> bool:
+def hurts_each_round(ruling: AnyRuling, holder: AnyFighter, held: AnyFighter) -> bool:
     return (
         bool(_own_damage(holder, "each_round") and grabbing_attack(holder, held))
         and grip_of(holder, held).taken_in < ruling.round

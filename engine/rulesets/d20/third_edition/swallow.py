@@ -1,13 +1,11 @@
-"""Swallow whole: going down, each round inside, and cutting a way out."""
+"""Swallow whole: going down, and cutting a way out."""
 
 from collections.abc import Iterable, Sequence
 
 from tussle.engine.api import FAILURE, SUCCESS, Aside, Fields, Figure, InHold, InPosition, Outcome, Using
-from tussle.engine.rulesets.d20.formulas import dice_of
 from tussle.engine.rulesets.d20.rolls import AnyFighter, AnyRuling
 from tussle.engine.rulesets.d20.sizes import sizes_larger
 from tussle.engine.rulesets.d20.third_edition.attacks import ATTACK, Aim, strike, weapon_named
-from tussle.engine.rulesets.d20.third_edition.damage import deal, roll_damage
 from tussle.engine.rulesets.d20.third_edition.hold_damage import (
     grabbing_attack,
     hurt_in_hold,
@@ -46,16 +44,6 @@ def swallow(ruling: AnyRuling, actor: AnyFighter, prey: AnyFighter) -> None:
     grip: Grip = actor.sheet.grips.setdefault(prey.id, Grip())
     grip.partial = False
     hurt_in_hold(ruling, actor, prey, bite)
-
-
-def digest(ruling: AnyRuling) -> None:
-    """As a round ends. Each roll is named by the id of whoever is inside."""
-    for prey in ruling.fighters:
-        for swallower in those_against(ruling, prey, SWALLOWED):
-            if damage := _stomach(swallower).damage:
-                ruling.say(f"{prey} is inside {swallower}, and is hurt by that.")
-                dice = dice_of(damage)
-                deal(ruling, prey, roll_damage(ruling, prey.id, prey, dice, decisive=False, owner=swallower))
 
 
 class CutOut(InHold, kw_only=True):

@@ -3,7 +3,9 @@
 from typing import Annotated
 
 from tussle.engine.api import Meta
+from tussle.engine.rulesets.d20.rolls import AnyFighter
 from tussle.engine.rulesets.d20.third_edition import stats
+from tussle.engine.rulesets.d20.third_edition.round_damage import RoundDamage
 
 
 class Attack(stats.Attack, frozen=True, kw_only=True):
@@ -17,3 +19,8 @@ class Attack(stats.Attack, frozen=True, kw_only=True):
     @property
     def seems_light(self) -> bool:
         return self.is_natural
+
+
+class VictimsRoll:
+    def roller_of(self, due: RoundDamage) -> AnyFighter:
+        return due.victim

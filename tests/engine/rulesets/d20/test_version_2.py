@@ -160,3 +160,21 @@ def test_a_5e_longbow_is_shot_from_beyond_5_feet(version, line):
 def test_a_figure_for_a_check_that_is_not_made_is_warned_of(holders, given, unused, checks):
     warnings = held(3, *holders).do("ash", "escape", **given).warnings
     assert warnings == [f"What was given for {unused} changed nothing. The opposing rolls here are {checks}."]
+
+
+@every_version
+@pytest.mark.parametrize("game", REQUIRED)
+def test_the_damage_of_a_stomach_is_the_monsters_roll(game, version, is_mended):
+    answer = swallowed(game, version, TYPED_DAGGER).gm("next_round", rolls={"ash": 7})
+    assert answer.rolls["ash"].roller == ("worm" if is_mended else "ash")
+    assert ("worm rolls against ash: 7." if is_mended else "ash rolls: 7.") in " ".join(answer.lines)
+
+
+@every_version
+def test_aid_is_shown_on_the_ally_until_it_is_used(version, is_mended):
+    table = at_version("pathfinder1", version, ash={}, elm={}, oak={})
+    table.do("oak", "aid", "elm", ally="ash", rolls=WIN["pathfinder1"])
+    aid = {"reason": "Aid from oak against elm", "effects": {"bonus": 2}}
+    assert table["ash"]["penalties"] == ([aid] if is_mended else [])
+    table.do("ash", "grapple", "elm", provokes=False, rolls={"check": -99})
+    assert table["ash"]["penalties"] == []
