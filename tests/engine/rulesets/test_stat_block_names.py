@@ -165,3 +165,18 @@ def test_a_name_that_is_wrapped_at_its_hyphen_is_whole(game, name):
 def test_a_5e_name_may_stand_only_in_a_pages_front_matter():
     head = '---\nlayout: post\nname: "Mire Lurker"\ntags: [large, cr5]\n---\n'
     assert names(FIFTH_2014.replace("Mire Lurker", head), "dnd5e") == ["Mire Lurker"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    ["Mire Lurker:\nLurker wizard 7; CR 6;", "Mire Lurker\n132\nCR 6\nMale lurker bard 2\nFen Lore 5"],
+)
+def test_class_levels_and_a_page_number_under_a_name_are_not_the_name(head):
+    assert names(PATHFINDER.replace("Mire Lurker CR 6\nXP 2,400", head), "pathfinder1") == ["Mire Lurker"]
+
+
+@pytest.mark.parametrize("line", ["Basic Statistics", "Size: Large (space 10 ft.)"])
+def test_a_line_that_could_head_any_block_is_not_the_name(line):
+    assert names(TABLE_35.replace("Mire Lurker", f"Mire Lurker\nIt waits.\n{line}"), "dnd35") == [
+        "Mire Lurker"
+    ]

@@ -30,7 +30,7 @@ class Draft:
     def take(self, stat: str, label: str, text: str | None, pattern: str) -> None:
         """The figure with which an entry begins. An entry that begins otherwise is refused."""
         if text is None:
-            self.assumed.append(f"It gives no {label}, so the default applies.")
+            self.assumed.append(f"No {label} was found, so the default applies.")
         elif found := re.match(rf"({pattern})(?![\w/]|[.,]\d| ?\+| -?\d++(?!d\d))", text):
             self.stats[stat] = figure(found[1])
         else:
@@ -51,6 +51,10 @@ class Draft:
         self.stats["speed"] = feet
         if how:
             self.assumed.append(f"It does not walk, so its speed is its {how} speed, {feet}.")
+
+    def say_if_it_has_no_attack(self) -> None:
+        if not self.stats.get("attacks"):
+            self.assumed.append("No attack was found.")
 
     def finished(self) -> StatBlock:
         name = self.name[:200] or "Creature"

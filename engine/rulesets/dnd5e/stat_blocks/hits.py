@@ -21,15 +21,15 @@ _BONUS = re.compile(rf" ?({SIGNED}|\d{{1,2}}(?= to hit))(?!(?!to hit)\w| ?(?:\+|
 _TYPE = r"(?:acid|bludg\w*+|cold|fire|force|lightning|necrotic|pierc\w*+|poison|psychic|radiant|slash\w*+|thunder)"
 _AMOUNT = (
     rf"(?>(?:\+?\d{{1,3}} ?)?\( ?(?:or )?({DICE}) ?\)|(?:\d{{1,3}} )?({DICE})(?: \(\d{{1,3}}\))?|(\d{{1,3}})(?= [a-z]))"
-    rf"(?>(?: (?!plus |and [\dt])[a-z]+,?){{0,4}}?(?: \([a-z ]{{1,40}}\))? ?(?:damage|dmg)|"
+    rf"(?>(?: (?!plus |and [\dt])[a-z]+,?){{0,4}}?(?: \([a-z ]{{1,40}}\))? ?(?:d[am]{{2,4}}ge|dmg)|"
     rf"(?: magical)? {_TYPE}\b|(?=[.,;)]|$))"
 )
 _FIRST = re.compile(rf"(?:(?:the target|it) takes |deals )?\(??{_AMOUNT}", re.IGNORECASE)
 _MORE = re.compile(
     r"(?:(?:,? | ?— ?)or \d[^,.—]{0,120}| \([^()]{0,20}\d{1,2}d\d[^()]{0,60}\))?(?:,? | ?— ?)(?:plus|and|[+&]) ?"
     rf"(?:an (?:extra|additional) )?{_AMOUNT}"
-    r"(?!, (?:if|when|while|unless) [^.,]{0,80}(?:\.|$)| \(\d/|"
-    r" \(?(?:if|when|while|against|vs|to|at|on|unless|for|from|each|every|per|DC|half|save|once|in)\b)",
+    r"(?!, (?:if|when|while|unless) [^.,]{0,80}(?:\.|$)| \(\d/|[,;]? \(?(?:or )?(?:half|halved)\b|"
+    r" \(?(?:if|when|while|against|vs|to|at|on|unless|for|from|each|every|per|DC|save|once|in)\b)",
     re.IGNORECASE,
 )
 _HIT = re.compile(r"(?<!to )\b(?:Hit(?: or Miss)? ?[:.,]++|Hit(?= \d)|Damage:) ?", re.IGNORECASE)

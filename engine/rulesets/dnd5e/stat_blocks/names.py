@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tussle.engine.rulesets.d20.stat_text.names import is_a_title, name_from, name_in
+from tussle.engine.rulesets.d20.stat_text.names import ANY_BLOCKS_HEADING, is_a_title, name_from, name_in
 from tussle.engine.rulesets.dnd5e.stat_blocks.entries import (
     KIND,
     LABEL,
@@ -18,12 +18,6 @@ _DETAIL = re.compile(
     r"(?i:(?:(?:Typically|Any|Lawful|Neutral|Chaotic|Good|Evil|Unaligned|Alignment) ?)++$)|Str\w*+:?\s|STR\b"
 )
 _DETAIL_UNLESS_A_HEADING = re.compile(rf"{KIND}\w{{0,3}}(?: \(.*)?$|(?:{SIZE}|\w+ of)$|[\w ]{{1,20}}: ")
-_ANY_BLOCK = r"(?:(?:D&D|5e|Combat|Basic|Core|Base|Game|Quick|Full|Monster|Creature|NPC) )*+"
-_NO_NAME = re.compile(
-    rf"^{_ANY_BLOCK}(?:Stat ?block|Stats|Statistics|Details|Attributes|Overview)(?:$|:| \(.*| [-—] )|"
-    r"(?: [-—])? \(?Stat ?block\)?$",
-    re.IGNORECASE,
-)
 _LINE = re.compile(r"^.+", re.MULTILINE)
 _NAME_REACH = 2000
 _HEADING_REACH = 12_000
@@ -74,7 +68,7 @@ def _under_a_heading(
 
 def _plain_name(words: str) -> str:
     """Without its number, its Challenge, or words that could head any block."""
-    return _NO_NAME.sub("", name_in(words)).strip(" :")
+    return ANY_BLOCKS_HEADING.sub("", name_in(words)).strip(" :")
 
 
 def _is_a_detail(line: str, is_heading: bool) -> bool:

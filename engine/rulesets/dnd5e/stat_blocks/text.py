@@ -62,6 +62,7 @@ def _read(head: str, text: str, set_apart: Mapping[int, Emphasis], draft: Draft)
     take_entries(entries_in(top, f"{head}\n{text[len(top) :]}"), draft)
     actions = actions_under(titles, text)
     take_actions(actions, draft)
+    draft.say_if_it_has_no_attack()
     _check_every_attack_is_read(text, actions, draft)
 
 

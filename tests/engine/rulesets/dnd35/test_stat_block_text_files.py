@@ -198,3 +198,9 @@ def test_skills_and_feats_may_share_a_line():
     )
     stats = read(text, "dnd35").combatants[0]["stats"]
     assert (stats["concentration"], stats["improved_grapple"]) == (20, True)
+
+
+def test_a_block_in_which_no_attack_is_found_says_so():
+    text = GENERATED.format(speed="20 ft.")
+    [armed], [unarmed] = map(read_stat_blocks, (text, re.sub("Melee |Ranged ", "With its ", text)))
+    assert set(unarmed.assumed) - set(armed.assumed) == {"No attack was found."}

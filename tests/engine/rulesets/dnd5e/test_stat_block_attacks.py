@@ -36,6 +36,10 @@ def test_an_attack_is_read_in_full_or_in_brief(action):
         (", plus 1d6 acid if it is wet.", "1d8+3"),
         (" plus 3 (1d6) poison damage (DC 12 Con save for half).", "1d8+3"),
         (" and 3 (1d6) acid damage each round.", "1d8+3"),
+        (" plus 3 (1d6) poison damage, or half of it if a DC 12 Constitution save is made.", "1d8+3"),
+        (" plus 3 (1d6) poison damage, halved by a DC 12 Constitution save.", "1d8+3"),
+        (" plus 3 (1d6) poison damage (half on a save).", "1d8+3"),
+        (" plus 3 (1d6) acid daamge plus 2 (1d4) fire damage.", "1d8+3+1d6+1d4"),
     ],
 )
 def test_only_damage_that_every_hit_deals_is_added(more, damage):

@@ -43,7 +43,7 @@ def shared_figures(printed: Printed) -> Draft:
     draft.take("initiative", "Init", initiative, rf"{SIGNED}|0|\d{{1,2}}(?! ?\()")
     _take_speed(entries, draft)
     if (dexterity := score(printed, "Dex", draft)) is None:
-        draft.assumed.append("It has no Dexterity score, which counts as 10.")
+        draft.assumed.append("No Dexterity score was found, so it counts as 10.")
     else:
         draft.stats["dexterity"] = dexterity
     if escape := skill(printed, "Escape Artist", draft):
@@ -53,6 +53,7 @@ def shared_figures(printed: Printed) -> Draft:
         _ask_for_its_sign("escape_artist", "Escape Artist", escape, draft)
     for label in ("Melee", "Attack", "Full Attack", "Ranged"):
         take_attacks(entries.get(label, ""), draft, ranged=label == "Ranged")
+    draft.say_if_it_has_no_attack()
     draft.assumed += [
         f"No damage to hit points was found for {each['name']}, so it deals none."
         for each in draft.stats.get("attacks", [])

@@ -3,17 +3,19 @@
 import re
 
 from tussle.engine.api import Doubt, Reading
-from tussle.engine.rulesets.d20.stat_text.names import SMALL_WORDS, is_a_title, name_from
+from tussle.engine.rulesets.d20.stat_text.names import ANY_BLOCKS_HEADING, SMALL_WORDS, is_a_title, name_from
 from tussle.engine.rulesets.d20.third_edition.stat_text.printed import KIND
 
 _LISTS_CAPITALS = re.compile(r"\b(?:Languages|Feats|Gear|Possessions|Environment|Plane)\b|\) |\bHD\b")
-_OF_FIGURES = re.compile(r"^(?:CR|XP):? ?\d|\b(?:Dex|Cha) \d|\w [-+]\d++, \w++ [-+]\d", re.IGNORECASE)
+_OF_FIGURES = re.compile(
+    r"^(?:CR|XP):? ?\d|^(?:Size|Type|Alignment): |\b(?:Dex|Cha) \d|\w [-+]\d++, \w++ [-+]\d", re.IGNORECASE
+)
 _MOST_WORDS, _MOST_CHOICES, _WIDEST_WRAP = 12, 20, 100
 
 
 def may_be_a_name(line: str) -> bool:
     """Other lines of a block have capitals too."""
-    is_other = KIND.search(line) or _OF_FIGURES.search(line)
+    is_other = KIND.search(line) or _OF_FIGURES.search(line) or ANY_BLOCKS_HEADING.fullmatch(line)
     return is_a_title(line) and not is_other
 
 

@@ -21,6 +21,9 @@ _NO_NAME = re.compile(rf"(?:Source|XP|HP|Male|Female|CR|MR|{HEADINGS})\b", re.IG
 _PLACEHOLDER = re.compile(r"^(?:creature|monster|name|npc)$", re.IGNORECASE)
 _EXPERIENCE = re.compile(r"XP:? [\d,]++$")
 _SOURCE = re.compile(r"Source .*\b(?:pg\.|Pathfinder #)")
+_CLASS_LEVELS = re.compile(r"[A-Za-z][\w -]{0,40} [a-z]{3,20} \d{1,2}(?:/[a-z ]{3,30} \d{1,2}){0,4}")
+_UNDER_A_NAME = re.compile(rf"{LABEL.pattern}|\d{{1,4}}$")
+"""A figure, or the page's number."""
 _REACH, _MOST_LINES_UNDER_XP, _MOST_LINES_OF_A_SOURCE = 1500, 6, 4
 
 
@@ -51,12 +54,18 @@ def _by_its_challenge(lines: list[str]) -> _Name | None:
     for at, line in reversed(list(enumerate(lines))):
         if (challenge := _CHALLENGE.search(line)) and not line[: challenge.start()].endswith("("):
             name = _PLACEHOLDER.sub("", line[: challenge.start()].strip(" \t,:;-—"))
+            if at and _CLASS_LEVELS.fullmatch(name) and _is_a_caption(lines[at - 1]):
+                return _Name(lines[at - 1].removesuffix(":"), at - 1)
             if name and is_a_title(name[0].upper() + name[1:].title()):
                 return _Name(name, at)
-            over = next((n for n in reversed(range(at)) if not LABEL.match(lines[n])), None)
+            over = next((n for n in reversed(range(at)) if not _UNDER_A_NAME.match(lines[n])), None)
             if not name and over is not None and is_a_title(lines[over].title()):
                 return _Name(lines[over], over)
     return None
+
+
+def _is_a_caption(line: str) -> bool:
+    return line.endswith(":") and may_be_a_name(line[:-1]) and not _NO_NAME.match(line)
 
 
 def _run_into_its_kind(lines: list[str]) -> _Name | None:
