@@ -7,7 +7,7 @@ from contextlib import suppress
 from tussle.adapters.conformance import laws
 from tussle.adapters.conformance.breach import during, shown
 from tussle.adapters.conformance.table import Table
-from tussle.engine.validation.refusals import IllegalError, InvalidError
+from tussle.engine.validation.refusals import IllegalError, InvalidError, RollsNeededError
 from tussle.events.state import Fields
 
 
@@ -23,9 +23,9 @@ class RandomPlay:
             self.table.send(command)
 
     def revision(self) -> None:
-        """A random one, which may well be refused."""
+        """A random one, which may well be refused, or need a roll again that was typed as a final result."""
         revision = self._revision()
-        with during(shown(revision)), suppress(IllegalError, InvalidError):
+        with during(shown(revision)), suppress(IllegalError, InvalidError, RollsNeededError):
             self.table.send(revision)
 
     def command(self) -> Fields:
