@@ -16,7 +16,7 @@ from tussle.projections.state import StateView
 
 _SETTING = re.compile(r"([^\W\d][\w-]*(?:\.[\w-]+)*)=(.*)", re.DOTALL)
 _ALWAYS_TEXT = {"actor", "target", "note", "reason"}
-_LONGEST_MANEUVER = 5
+_LONGEST_MANEUVER, _LONGEST_NAME = 5, 8
 """In words."""
 
 
@@ -97,6 +97,7 @@ def _who_does_what(
 ) -> dict[str, Any]:
     if not words:
         raise WordsError("Say what to do, such as `Mica grapple ghoul` or `next_round`.")
+    words = _with_actor_whole(words, kinds, state)
     start = 1 if _has_actor(words, kinds, state) else 0
     end = start + (_maneuver_length(words[start:], kinds) or 1)
     command: dict[str, Any] = {"actor": words[0]} if start else {}
@@ -125,8 +126,21 @@ def _may_act(word: str, speaker: str | None, state: StateView) -> bool:
     return own is None or as_key(word) in (as_key(speaker or ""), as_key(own["name"]))
 
 
+def _names(state: StateView) -> set[str]:
+    return {as_key(name) for who, fields in state.combatants.items() for name in (who, fields["name"])}
+
+
+def _with_actor_whole(words: Sequence[str], kinds: Collection[str], state: StateView) -> Sequence[str]:
+    """`Giant Toad attack Bo` can mean nothing else, so its name needs no quotes."""
+    if maneuvers_among(words, kinds):
+        return words
+    names, lengths = _names(state), range(min(len(words) - 1, _LONGEST_NAME), 1, -1)
+    length = next((each for each in lengths if as_key(" ".join(words[:each])) in names), 1)
+    return [" ".join(words[:length]), *words[length:]]
+
+
 def _has_actor(words: Sequence[str], kinds: Collection[str], state: StateView) -> bool:
-    names = {as_key(name) for who, fields in state.combatants.items() for name in (who, fields["name"])}
+    names = _names(state)
     if len(words) == 1:
         return False
     first_is_name = as_key(words[0]) in names

@@ -67,6 +67,14 @@ def test_words_that_make_no_command_are_refused_at_their_field(fight, body):
     assert refusal.value.field == "say"
 
 
+def test_an_actors_name_of_several_words_needs_no_quotes(fight):
+    stats = fight.state().combatants["mica"]["stats"]
+    fight.do({"do": "add", "combatant": {"name": "Old Tom Ash", "stats": stats}})
+    assert fight.say("old tom ash grapple Mica").lines[0].startswith("Old Tom Ash: Grapple against Mica")
+    with pytest.raises(InvalidError, match="Did you mean 'grapple'"):
+        fight.say("Old Tom Ash grapples Mica")
+
+
 def test_a_player_may_leave_out_the_actor_but_not_name_another(fight):
     mica = fight.as_role("player:mica")
     assert mica.odds_of("grapple", target="ghoul").command["actor"] == "mica"
