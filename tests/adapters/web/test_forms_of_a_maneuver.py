@@ -83,3 +83,12 @@ def test_what_the_rules_would_work_out_can_be_denied(operator, sit):
     near.select_option(label="No")
     seat.finish("Roll for me")
     assert fight.get("/rulings")["items"][-1]["command"]["within_5_feet"] is False
+
+
+def test_whoever_is_seized_sees_their_escape_wherever_they_were_aiming(operator, sit):
+    combatants = [{"name": "Tamsin"}, {"creature": "Ankheg"}, {"creature": "Goblin"}]
+    fight = Fight(operator, ruleset="dnd5e", combatants=combatants)
+    seat = sit(fight.players["tamsin"])
+    seat.choose("Against", "Goblin")
+    fight.do(actor="Ankheg", do="attack", target="Tamsin", rolls={"attack": 30})
+    expect(seat.maneuver("Escape")).to_be_visible()

@@ -135,3 +135,20 @@ def test_dice_that_have_already_fallen_are_doubted_and_advised_like_those_that_a
     asked.fill("10, 10, 4, 2")
     gm.finish("Let Tussle roll the rest")
     assert rolls_of(fight)["attack"]["result"] == 26
+
+
+def test_the_dice_that_are_asked_for_change_with_the_fight(operator, sit):
+    frog = {"creature": "Giant Frog"}
+    fight = Fight(operator, ruleset="dnd5e", combatants=[frog, {"name": "Brakka"}])
+    gm = sit(fight.gm)
+    gm.tap(gm.maneuver("Bite"))
+    gm.press("Roll real dice")
+    gm.field(re.compile(r"rolls attack: d20 \+3")).fill("15")
+    fight.do(do="condition", target="Brakka", add="prone")
+    gm.press("I have seen this")
+    gm.press("Enter roll")
+    gm.field(re.compile(r"rolls attack: 2d20kh1 \+3")).fill("15 2")
+    gm.press("Enter roll")
+    gm.field(re.compile("rolls damage")).fill("4")
+    gm.finish("Enter roll")
+    assert rolls_of(fight)["attack"]["faces"] == [[15], [2]]

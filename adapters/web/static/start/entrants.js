@@ -100,7 +100,7 @@ function Entrant({ rules, place, path, needed, foe, side = "their own", value, o
       rules.creatures.length > 0 &&
       (creature || !isGiven(value.stats)) &&
       html`<${TextField} label="Creature" placeholder="a monster’s name, in place of stats" examples=${rules.creatures}
-        hint=${creature && "It has its printed stats, except for any that you give under More."} ...${bound("creature")} />`
+        hint=${creature && "It has its printed figures, except for any that you give under More. Its traits, such as a web or Disadvantage on escapes, are left to you."} ...${bound("creature")} />`
     }
     <${StatFields} schema=${creature ? withoutDefaults(rules.stats) : rules.stats} folded=${Boolean(creature)} ...${bound("stats")} value=${value.stats ?? {}}>
       <${TextField} label="Side" placeholder=${side} ...${bound("side")} />
