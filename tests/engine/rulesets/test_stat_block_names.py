@@ -177,6 +177,10 @@ def test_class_levels_and_a_page_number_under_a_name_are_not_the_name(head):
 
 @pytest.mark.parametrize("line", ["Basic Statistics", "Size: Large (space 10 ft.)"])
 def test_a_line_that_could_head_any_block_is_not_the_name(line):
-    assert names(TABLE_35.replace("Mire Lurker", f"Mire Lurker\nIt waits.\n{line}"), "dnd35") == [
-        "Mire Lurker"
-    ]
+    text = BLOCKS["dnd35"].replace("Mire Lurker", f"Mire Lurker\n{line}")
+    assert names(text, "dnd35") == ["Mire Lurker"]
+
+
+@pytest.mark.parametrize("game", EVERY_GAME)
+def test_a_name_may_begin_as_an_ability_does(game):
+    assert names(EVERY_GAME[game].replace("Mire Lurker", "Strangling Weed"), game) == ["Strangling Weed"]

@@ -12,7 +12,7 @@ _IN_SMALL_CAPITALS = re.compile(r"^[a-z]++[A-Z]|\b[a-z]++[A-Z]++\b")
 _INITIALS_APART = re.compile(r"(?:[A-Z] [A-Z]{2,}+ ?|OF |THE )++|(?:[A-Z] [a-z]{3,}+ ?|of |the ){2,}+")
 _CLOSES_A_BRACKET = re.compile(r"[^()]{1,60}\)")
 _GOES_ON = re.compile(r"(?:of|OF|the|in|from) |\([A-Z]")
-_ANY_BLOCK = r"(?:(?:D&D|5e|Combat|Basic|Core|Base|Game|Quick|Full|Monster|Creature|NPC) )*+"
+_ANY_BLOCK = r"(?:(?:D&D|5e|Combat|Custom|Basic|Core|Base|Game|Quick|Full|Monster|Creature|NPC) )*+"
 ANY_BLOCKS_HEADING = re.compile(
     rf"^{_ANY_BLOCK}(?:Stat ?block|Stats|Statistics|Details|Attributes|Overview)(?:$|:| \(.*| [-—] )|"
     r"(?: [-—])? \(?Stat ?block\)?$",

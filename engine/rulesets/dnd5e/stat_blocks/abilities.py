@@ -7,7 +7,9 @@ from tussle.engine.rulesets.d20.abilities import modifier
 from tussle.engine.rulesets.d20.stat_text.draft import Draft
 from tussle.engine.rulesets.d20.stat_text.figures import figure, score_of
 
-_HEADER = re.compile(r"\bStr\w*+\s++Dex\w*+\s++Con\w*+(?:\s++Int\w*+\s++Wis\w*+\s++Cha\w*+)?", re.IGNORECASE)
+_HEADER = re.compile(
+    r"\bStr\w*+\.?\s++Dex\w*+\.?\s++Con\w*+\.?(?:\s++Int\w*+\.?\s++Wis\w*+\.?\s++Cha\w*+\.?)?", re.IGNORECASE
+)
 _BONUS = r"[-+]? ?\d{1,2}(?!\d)"
 _SCORE = (
     r"(?P<score>[-+]?\d{1,2})(?!\w)"
@@ -35,7 +37,9 @@ def take_abilities(places: list[str], draft: Draft) -> None:
 
 
 def _under_a_header(below: str, draft: Draft) -> list[re.Match[str]]:
-    if saves := re.search(rf"\b(?i:Saves?)\s++({_BONUS})\s++({_BONUS})\s++{_BONUS}", below[:300]):
+    if saves := re.search(
+        rf"\b(?i:Saves?|Saving Throws?)\s++({_BONUS})\s++({_BONUS})\s++{_BONUS}", below[:300]
+    ):
         draft.stats |= {"strength_save": figure(saves[1]), "dexterity_save": figure(saves[2])}
     if scores_second := _MODIFIERS_FIRST.match(below[:300]):
         below = below[scores_second.end() :]

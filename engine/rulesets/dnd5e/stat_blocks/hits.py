@@ -24,7 +24,7 @@ _AMOUNT = (
     rf"(?>(?: (?!plus |and [\dt])[a-z]+,?){{0,4}}?(?: \([a-z ]{{1,40}}\))? ?(?:d[am]{{2,4}}ge|dmg)|"
     rf"(?: magical)? {_TYPE}\b|(?=[.,;)]|$))"
 )
-_FIRST = re.compile(rf"(?:(?:the target|it) takes |deals )?\(??{_AMOUNT}", re.IGNORECASE)
+_FIRST = re.compile(rf"(?:(?:the (?:target|creature)|it) takes |deals )?\(??{_AMOUNT}", re.IGNORECASE)
 _MORE = re.compile(
     r"(?:(?:,? | ?— ?)or \d[^,.—]{0,120}| \([^()]{0,20}\d{1,2}d\d[^()]{0,60}\))?(?:,? | ?— ?)(?:plus|and|[+&]) ?"
     rf"(?:an (?:extra|additional) )?{_AMOUNT}"

@@ -11,13 +11,15 @@ _DC = r"(\d{1,2})(?!\w| ?(?:\+|plus\b))"
 _ESCAPE = re.compile(
     rf"\bescaped?(?:[:,]? DC(?: is| of|:| =)?|:|(?! \d++ [^).]{{0,60}}DC \d)) ?{_DC}|"
     rf"\bDC ?{_DC}(?: [A-Za-z/() ]{{0,60}}?)? (?:to )?(?:escape|break free)|"
+    rf"\bescape(?: th\w+ grapple)? (?:by succeeding on|by making|with) a (?:successful )?DC ?{_DC}|"
     rf"\bgrappled?(?: condition)? \(DC ?{_DC}\)",
     re.IGNORECASE,
 )
 _GRAPPLED = re.compile(
     r"(?:\b(?:is|be|becomes?|are|and|or|it's)|[,;+])(?: also| either| automatically| then|"
     r" now)? grappled\b(?! (?:by|creature|target))|"
-    r"\b(?:has|have|gains?) the (?:\w+,? (?:and )?){0,2}grappled\b|\bgrapples? (?:the (?:target|creature)|it|them)\b|"
+    r"\b(?:has|have|gains?) the (?:\w+,? (?:and )?){0,2}grappled\b|"
+    r"(?<!attempt to )(?<!attempts to )(?<!try to )(?<!tries to )\bgrapples? (?:the (?:target|creature)|it|them)\b|"
     r"(?<!from a )\bgrappl(?:ed|es?)(?: by [\w' -]{1,40}| condition| and restrained)?,? \(?(?:escape|DC)\b",
     re.IGNORECASE,
 )

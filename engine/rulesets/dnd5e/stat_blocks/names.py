@@ -15,7 +15,8 @@ from tussle.engine.rulesets.dnd5e.stat_blocks.paragraphs import SECTION
 
 _DETAIL = re.compile(
     rf"(?:{SIZE}) (?:\w+.*,|[a-z])|{SECTION}$|(?:Legacy|Source)\b|(?:Size|Type|Alignment|Role|Level)\b:?(?:\s|$)|"
-    r"(?i:(?:(?:Typically|Any|Lawful|Neutral|Chaotic|Good|Evil|Unaligned|Alignment) ?)++$)|Str\w*+:?\s|STR\b"
+    r"(?i:(?:(?:Typically|Any|Lawful|Neutral|Chaotic|Good|Evil|Unaligned|Alignment) ?)++$)|"
+    r"Str(?:ength)?[:.]?\s++(?:[-+\d(]|(?i:Dex))|STR\b"
 )
 _DETAIL_UNLESS_A_HEADING = re.compile(rf"{KIND}\w{{0,3}}(?: \(.*)?$|(?:{SIZE}|\w+ of)$|[\w ]{{1,20}}: ")
 _LINE = re.compile(r"^.+", re.MULTILINE)

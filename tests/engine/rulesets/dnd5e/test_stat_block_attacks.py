@@ -12,6 +12,7 @@ from tussle.engine.rulesets.dnd5e.stat_blocks.text import read_stat_blocks
         AIM + "Hit 7 (1d8 + 3) piercing damage.",
         AIM + "Hit: 1d8+3 (7) piercing.",
         AIM + "Hit: The target takes 7 (1d8 + 3) piercing damage.",
+        AIM + "Hit: The creature takes 7 (1d8 + 3) piercing damage.",
         "Hook. Melee Weapon Attack +6, reach 10 ft., 1d8+3 piercing",
         "**Hook.** *Melee:* +6 to hit, reach 10 ft. *Hit:* 7 (1d8 + 3) piercing damage.",
         "Hook: +6 to hit, 1d8+3 piercing",

@@ -165,3 +165,14 @@ def test_what_is_only_escaped_like_a_grapple_is_none_and_is_told_of():
     roster = read(re.sub(r"If the target is Medium.*", worn, FIFTH_2014), "dnd5e")
     assert "grapples" not in roster.combatants[0]["stats"]["attacks"][0]
     assert "no grapple was understood" in " ".join(roster.assumed)
+
+
+def test_leave_to_try_a_grapple_is_no_hold():
+    block = block_with(f"{HIT}, and the creeper may then try to grapple the target.")
+    assert (block.stats["attacks"], block.left_out) == ([HOOK], ["the rest of Hook"])
+
+
+def test_an_escape_dc_in_a_sentence_of_its_own():
+    way_out = "It can escape with a successful DC 13 Strength check."
+    [attack] = block_with(f"{HIT}, and the target is grappled. {way_out}").stats["attacks"]
+    assert attack["grapples"] == {"escape_dc": 13}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.rulesets.pastes import FIFTH_2014, read, stats_of
+from tests.engine.rulesets.pastes import FIFTH_2014, FIFTH_2024, read, stats_of
 from tussle.engine.rulesets.dnd5e.stat_blocks.text import read_stat_blocks
 from tussle.engine.validation.refusals import InvalidError
 
@@ -249,3 +249,14 @@ def test_an_attacks_name_may_have_a_calibre_or_a_stop(name):
 def test_a_bow_is_denied_its_range_only_where_the_text_says_so(opening, ranged):
     text = FIFTH_2014.replace("Spit. ", f"Longbow. {opening} 1d8+3 piercing damage.\nSpit. ")
     assert stats_of(text, "dnd5e")["attacks"][1].get("ranged") is ranged
+
+
+def test_a_table_with_a_row_each_for_scores_modifiers_and_saves():
+    table = """| | Str. | Dex. | Con. | Int. | Wis. | Cha. |
+|---|---|---|---|---|---|---|
+| **Score** | 18 | 9 | 16 | 5 | 12 | 7 |
+| **Modifier** | +4 | -1 | +3 | -3 | +1 | -2 |
+| **Saving Throw** | +4 | +2 | +6 | -3 | +1 | -2 |
+"""
+    text = FIFTH_2024[: FIFTH_2024.index("MOD")] + table + FIFTH_2024[FIFTH_2024.index("Skills") :]
+    assert stats_of(text, "dnd5e") == stats_of(FIFTH_2024, "dnd5e") | {"strength_save": 4}
