@@ -41,6 +41,8 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
     """For a command that is no maneuver, the parameter that names the combatant whose player may send it too."""
     out_of_turn: ClassVar[bool] = False
     """It can be done during anyone's turn, even where the order of turns is enforced."""
+    even_when_out: ClassVar[bool] = False
+    """It can be done by one who is out of the fight, as a save can."""
     has_odds: ClassVar[bool] = True
     """False if whatever follows from it is someone else's success or failure."""
     can_be_banned: ClassVar[bool] = True

@@ -7,7 +7,7 @@ from tussle.projections.wording import listed, titled
 
 
 def refuse_those_who_are_out(command: Command, ruling: AnyRuling) -> None:
-    if not ruling.rules.out_of_the_fight or not is_maneuver(command):
+    if not ruling.rules.out_of_the_fight or not is_maneuver(command) or command.even_when_out is True:
         return
     if (actor := ruling[command.actor]).is_out:
         conditions = (each for each in actor.conditions if each in ruling.rules.out_of_the_fight)

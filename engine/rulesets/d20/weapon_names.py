@@ -22,3 +22,8 @@ TWO_HANDED = re.compile(
     re.IGNORECASE,
 )
 SHOT = re.compile(r"(?:long|short|cross)bow|\bsling\b", re.IGNORECASE)
+SHOT_OR_CAST = re.compile(
+    rf"{SHOT.pattern}|\b(?:blowgun|dart|(?:fire)?bolt|eldritch blast|ray|beam|chromatic orb|acid arrow|ice knife)s?\b",
+    re.IGNORECASE,
+)
+"""The fifth edition saves spells among its attacks."""

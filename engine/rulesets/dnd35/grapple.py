@@ -11,6 +11,7 @@ from tussle.engine.rulesets.d20.third_edition.hold_damage import (
 from tussle.engine.rulesets.d20.third_edition.holds import (
     PINNING,
     end_hold,
+    gets_no_hold,
     grip_of,
     refuse_what_cannot_be_held,
     take_grip,
@@ -60,7 +61,9 @@ class Grapple(Aimed, tag="grapple", kw_only=True):
         elif self._is_beaten_off(ruling, actor, target) or not _touches(ruling, actor, target, *later):
             return FAILURE
         ruling.depends_only_on()
-        if not take_hold(ruling, actor, target, *later, partial=self.hold):
+        if gets_no_hold(ruling, actor, target) or not take_hold(
+            ruling, actor, target, *later, partial=self.hold
+        ):
             return FAILURE
         unarmed = actor.stats.unarmed_strike
         hurt_in_hold(ruling, actor, target, unarmed, nonlethal=unarmed.nonlethal)

@@ -30,7 +30,7 @@ class Rake(attacks.Rake, tag="rake", kw_only=True):
         return rake(ruling, ruling[self.actor], ruling[self.target], take_aim)
 
 
-class Grapple(grapple.Grapple, tag="grapple", kw_only=True):
+class Grapple(version_2.Grapple, tag="grapple", kw_only=True):
     """Start a grapple or join one, however many are grappling the actor."""
 
     def crowded(self, ruling: Ruling, actor: Fighter, target: Fighter) -> Fighter | None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tussle.engine.api import InPosition, SavedAttacks
-from tussle.engine.rulesets.d20.third_edition.holds import PINNED, SWALLOWED
+from tussle.engine.api import InPosition, Outcome, SavedAttacks
+from tussle.engine.rulesets.d20.third_edition.holds import PINNED, SWALLOWED, refuse_what_cannot_be_held
 from tussle.engine.rulesets.d20.third_edition.version_2 import Attack, VictimsRoll
-from tussle.engine.rulesets.dnd35 import escape, grappling, move, pins, stats
+from tussle.engine.rulesets.dnd35 import escape, grapple, grappling, move, pins, stats
 from tussle.engine.rulesets.dnd35.against_several import AgainstSeveral, by_id
 from tussle.engine.rulesets.dnd35.game import RevisedThirdEdition
 from tussle.engine.rulesets.dnd35.opposed import Opponent
@@ -24,6 +24,14 @@ def _named_by_their_number(
 
 class Stats(stats.Stats, kw_only=True):
     attacks: SavedAttacks[Attack] = []  # type: ignore[assignment]
+
+
+class Grapple(grapple.Grapple, tag="grapple", kw_only=True):
+    """Start a grapple or join one. It is refused against anyone who cannot be grappled."""
+
+    def play(self, ruling: Ruling) -> Outcome:
+        refuse_what_cannot_be_held(ruling, ruling[self.target], even_if_hidden=True)
+        return super().play(ruling)
 
 
 class Escape(escape.Escape, tag="escape", kw_only=True):
@@ -55,4 +63,4 @@ class Draw(grappling.Draw, tag="draw", kw_only=True):
 class Version2(VictimsRoll, RevisedThirdEdition):
     version = 2
     stats = Stats  # type: ignore[assignment]
-    maneuvers = replacing(RevisedThirdEdition.maneuvers, Escape, Move, BreakPin, Draw)
+    maneuvers = replacing(RevisedThirdEdition.maneuvers, Grapple, Escape, Move, BreakPin, Draw)

@@ -28,6 +28,7 @@ from tussle.engine.rulesets.d20.formulas import Formula, check_formulas, dice_of
 from tussle.engine.rulesets.d20.hit_points import UNCONSCIOUS
 from tussle.engine.rulesets.d20.rolls import Bonus, hits, threatens
 from tussle.engine.rulesets.d20.sizes import sizes_larger
+from tussle.engine.rulesets.d20.weapon_names import NATURAL
 from tussle.engine.rulesets.dnd5e import holds, stats
 from tussle.engine.rulesets.dnd5e.advantage import WithAdvantage, WithDisadvantage, dice_for, of_attack
 from tussle.engine.rulesets.dnd5e.conditions import GRAPPLED, PARALYZED, among, shrugs_off
@@ -60,8 +61,11 @@ class Attack(Aimed, tag="attack", kw_only=True):
 
     @classmethod
     def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
-        targets = super().choices(ruling, actor)
-        return with_each_attack(targets, actor.stats.attacks) if actor.stats.attacks else targets
+        targets, saved = super().choices(ruling, actor), actor.stats.attacks
+        if not saved:
+            return targets
+        uses_its_body = any(each.grapples or NATURAL.search(each.name) for each in saved)
+        return with_each_attack(targets, saved if uses_its_body else [*saved, _unarmed_strike(actor)])
 
     def possible_rolls(self) -> Sequence[str]:
         """A natural 20 hits whatever the AC, so asking for its dice afterwards gives nothing away."""

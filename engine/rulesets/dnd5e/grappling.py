@@ -29,6 +29,7 @@ from tussle.engine.rulesets.dnd5e.conditions import (
     fails_saves,
     is_incapacitated,
     refuse_if_immune,
+    shrugs_off,
 )
 from tussle.engine.rulesets.dnd5e.moving import InReachOf, push
 from tussle.engine.rulesets.dnd5e.stats import Difficulty, Fighter, Hold, Power, Ruling
@@ -42,6 +43,11 @@ class Strike(Aimed, kw_only=True):
     disadvantage: WithDisadvantage[Literal["save", "check", "opponent"]] = []
 
     roll_names = ("save", "check", "opponent")
+
+    def refuse_if_futile(self, ruling: Ruling, target: Fighter, condition: str) -> None:
+        """That someone hidden is immune is found out only by trying."""
+        if not target.hidden:
+            refuse_if_immune(ruling, target, condition)
 
     def overpowers(self, ruling: Ruling, actor: Fighter, target: Fighter) -> bool:
         most = ruling.figure(f"{self.do}.sizes_larger")
@@ -88,12 +94,13 @@ class Grapple(Strike, tag="grapple", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
-        refuse_if_immune(ruling, target, GRAPPLED)
+        self.refuse_if_futile(ruling, target, GRAPPLED)
         power = self.power_of(actor)
         caught = self.by_power(ruling, actor, target, power) if power else self.by_hand(ruling, actor, target)
-        if caught:
-            self.take_hold(ruling, actor, target)
-        return SUCCESS if caught else FAILURE
+        if not caught or shrugs_off(ruling, target, GRAPPLED):
+            return FAILURE
+        self.take_hold(ruling, actor, target)
+        return SUCCESS
 
     def power_of(self, actor: Fighter) -> Power | None:
         """The one that the command describes, or else the actor's own, under the terms that are given."""
@@ -149,13 +156,15 @@ class Shove(Strike, tag="shove", kw_only=True):
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
         if self.effect == "prone":
-            refuse_if_immune(ruling, target, PRONE)
+            self.refuse_if_futile(ruling, target, PRONE)
         if not self.overpowers(ruling, actor, target):
             return FAILURE
-        if self.effect == "prone":
-            ruling.impose(target, PRONE)
-        else:
+        if self.effect == "push":
             self.push(ruling, actor, target)
+        elif shrugs_off(ruling, target, PRONE):
+            return FAILURE
+        else:
+            ruling.impose(target, PRONE)
         return SUCCESS
 
     def push(self, ruling: Ruling, actor: Fighter, target: Fighter) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from tussle.engine import api
 from tussle.engine.api import ANY_POSITION, FAILURE, Dice, Figure, Meta, Outcome, Rolled, Who, listed, spaced
 from tussle.engine.rulesets.d20 import act, turns
-from tussle.engine.rulesets.d20.hit_points import hp_left
+from tussle.engine.rulesets.d20.hit_points import DEAD, hp_left
 from tussle.engine.rulesets.dnd5e.advantage import (
     Circumstances,
     WithAdvantage,
@@ -39,8 +39,14 @@ class Act(act.Act, tag="act", kw_only=True):
     def out_of_turn(self) -> bool:  # type: ignore[override]
         return self.is_save
 
+    @property
+    def even_when_out(self) -> bool:  # type: ignore[override]
+        return self.is_save
+
     def play(self, ruling: Ruling) -> Outcome:
         actor = ruling[self.actor]
+        if DEAD in actor.conditions:
+            ruling.refuse(f"{actor} is Dead, and makes no save")
         if self.kind in SAVES and (helpless := among(actor, HELPLESS)):
             ruling.say(f"{actor} is {listed(helpless)}, and so fails a {spaced(self.kind).capitalize()}.")
             return FAILURE

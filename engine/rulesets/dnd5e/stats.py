@@ -23,7 +23,7 @@ from tussle.engine.rulesets.d20.abilities import FROM_DEXTERITY, FROM_STRENGTH
 from tussle.engine.rulesets.d20.formulas import Formula, check_formulas
 from tussle.engine.rulesets.d20.hit_points import HitPoints
 from tussle.engine.rulesets.d20.rolls import Bonus
-from tussle.engine.rulesets.d20.weapon_names import SHOT
+from tussle.engine.rulesets.d20.weapon_names import SHOT_OR_CAST
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Score = Annotated[
@@ -81,7 +81,9 @@ class Attack(SavedAttack, frozen=True, kw_only=True):
     damage: Annotated[
         Formula | None, Meta(description="Such as 2d6+3.", extra_json_schema={"x-foremost": True})
     ] = None
-    ranged: Annotated[bool | None, Meta(description="If not given, a longbow or the like is.")] = None
+    ranged: Annotated[
+        bool | None, Meta(description="If not given, a longbow, a fire bolt or the like is.")
+    ] = None
     grapples: Grab | None = None
 
     def __post_init__(self) -> None:
@@ -89,7 +91,7 @@ class Attack(SavedAttack, frozen=True, kw_only=True):
 
     @property
     def is_ranged(self) -> bool:
-        return bool(SHOT.search(self.name)) if self.ranged is None else self.ranged
+        return bool(SHOT_OR_CAST.search(self.name)) if self.ranged is None else self.ranged
 
 
 class Stats(BaseStats, kw_only=True):

@@ -1,12 +1,11 @@
 """What version 1, which was the plug-in tussle-dnd5e, did otherwise."""
 
 from tussle.engine.api import Command, Figure
-from tussle.engine.rulesets.dnd5e import grappling, moving
+from tussle.engine.rulesets.dnd5e import grappling, moving, version_2
 from tussle.engine.rulesets.dnd5e.checks import SAVES, best, check
 from tussle.engine.rulesets.dnd5e.conditions import GRAPPLED, INCAPACITATED, PRONE
 from tussle.engine.rulesets.dnd5e.holds import escape_dc_of, part, unarmed_dc
 from tussle.engine.rulesets.dnd5e.stats import Fighter, Ruling
-from tussle.engine.rulesets.dnd5e.version_2 import Version2
 
 
 def _saves(strike: grappling.Strike, ruling: Ruling, actor: Fighter, target: Fighter) -> bool:
@@ -15,7 +14,7 @@ def _saves(strike: grappling.Strike, ruling: Ruling, actor: Fighter, target: Fig
     return check(ruling, strike, "save", target, best(target, SAVES), dc).reached
 
 
-class Grapple(grappling.Grapple, tag="grapple", kw_only=True):
+class Grapple(version_2.Grapple, tag="grapple", kw_only=True):
     """Seize a creature at most one size larger, with a free hand."""
 
     saves = _saves
@@ -27,7 +26,7 @@ class Grapple(grappling.Grapple, tag="grapple", kw_only=True):
         ruling.shift("seized", target, actor)
 
 
-class Shove(grappling.Shove, tag="shove", kw_only=True):
+class Shove(version_2.Shove, tag="shove", kw_only=True):
     """Knock down a creature at most one size larger, or push it 5 feet and out of the actor's reach."""
 
     saves = _saves
@@ -52,7 +51,7 @@ class Drag(moving.Drag, tag="drag", kw_only=True):
         moving.spend_movement(ruling, actor, self.feet * (1 + dragging + crawling), "move that far")
 
 
-class Version1(Version2):
+class Version1(version_2.Version2):
     version = 1
     maneuvers = (Grapple, Shove, Escape, grappling.Release, Drag)
     conditions = (PRONE, *INCAPACITATED)

@@ -8,6 +8,7 @@ from tussle.engine.rulesets.d20.rolls import D20, hits
 from tussle.engine.rulesets.d20.third_edition.holds import (
     SWALLOWED,
     end_hold,
+    gets_no_hold,
     grip_of,
     refuse_what_cannot_be_held,
     take_grip,
@@ -55,16 +56,14 @@ class Escape(InHold, tag="escape", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         actor = ruling[self.actor]
-        if self.reverse and (TIED_UP in actor.conditions or actor.position == SWALLOWED):
-            ruling.refuse(f"{actor} must get free before they can take control of a grapple")
+        if self.reverse:
+            self.refuse_unless_it_can_reverse(ruling, actor)
         if not self.target:
             return self._from_ropes(ruling, actor)
         holder = ruling[self.target]
-        if self.reverse:
-            refuse_what_cannot_be_held(ruling, holder)
         if not break_hold(ruling, actor, holder, self.using):
             return FAILURE
-        if self.reverse:
+        if self.reverse and not gets_no_hold(ruling, actor, holder):
             ruling.shift("reverse", actor, holder)
             take_grip(ruling, actor, holder).by_reversal = True
         elif actor.position_against(holder) == SWALLOWED:
@@ -74,6 +73,11 @@ class Escape(InHold, tag="escape", kw_only=True):
         else:
             end_hold(ruling, actor, holder, "escape")
         return SUCCESS
+
+    def refuse_unless_it_can_reverse(self, ruling: Ruling, actor: Fighter) -> None:
+        if TIED_UP in actor.conditions or actor.position == SWALLOWED:
+            ruling.refuse(f"{actor} must get free before they can take control of a grapple")
+        refuse_what_cannot_be_held(ruling, ruling[self.target])
 
     def _from_ropes(self, ruling: Ruling, actor: Fighter) -> Outcome:
         """A natural 20 is no sure success against bonds, though a natural 1 still fails a combat maneuver."""

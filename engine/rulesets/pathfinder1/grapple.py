@@ -10,6 +10,7 @@ from tussle.engine.rulesets.d20.third_edition.hold_damage import (
 )
 from tussle.engine.rulesets.d20.third_edition.holds import (
     end_hold,
+    gets_no_hold,
     refuse_what_cannot_be_held,
     take_grip,
     those_against,
@@ -41,7 +42,7 @@ class Grapple(Aimed, tag="grapple", kw_only=True):
             taken = attack_of_opportunity(ruling, target, actor, take_aim, damage_decides=True)
             modifiers.append(Figure("damage from the attack of opportunity", -taken))
             ruling.depends_only_on(taken)
-        if actor.is_out:
+        if actor.is_out or gets_no_hold(ruling, actor, target):
             return FAILURE
         return SUCCESS if take_hold(ruling, actor, target, *modifiers, partial=self.hold) else FAILURE
 

@@ -21,6 +21,7 @@ from tussle.engine.rulesets.d20.third_edition.damage import (
     may_lose_holds,
 )
 from tussle.engine.rulesets.d20.third_edition.hold_damage import most_from_taking_hold
+from tussle.engine.rulesets.d20.third_edition.holds import gets_no_hold
 from tussle.engine.rulesets.d20.third_edition.modifiers import later_attack
 from tussle.engine.rulesets.d20.third_edition.sheet import PRONE
 from tussle.engine.rulesets.d20.third_edition.stats import Attack
@@ -78,8 +79,7 @@ class AttackOrGrab(Aimed, kw_only=True):
             or ruling.is_banned("grapple")
         ):
             return False
-        if target.stats.cannot_be_grappled:
-            ruling.say(f"{actor} gets no hold.", Aside(f"{target} cannot be grappled.", target))
+        if gets_no_hold(ruling, actor, target):
             return False
         if _is_too_large(actor, target):
             ruling.say(f"{actor} gets no hold.", Aside(f"{target} is too large for its grab.", actor, target))

@@ -68,9 +68,19 @@ def _has_own_hold(holder: AnyFighter, held: AnyFighter) -> bool:
     return position in (GRAPPLED, PINNED, SWALLOWED) or bool(grip.attack) or grip.of_the_fallen
 
 
-def refuse_what_cannot_be_held(ruling: AnyRuling, target: AnyFighter) -> None:
-    if target.stats.cannot_be_grappled:
+def refuse_what_cannot_be_held(
+    ruling: AnyRuling, target: AnyFighter, *, even_if_hidden: bool = False
+) -> None:
+    """Of someone hidden, that is found out only by trying."""
+    if target.stats.cannot_be_grappled and (even_if_hidden or not target.hidden):
         ruling.refuse(f"There is no taking hold of {target}", Aside("they cannot be grappled", target))
+
+
+def gets_no_hold(ruling: AnyRuling, actor: AnyFighter, target: AnyFighter) -> bool:
+    """Whether the target cannot be grappled. The audit says so."""
+    if target.stats.cannot_be_grappled:
+        ruling.say(f"{actor} gets no hold.", Aside(f"{target} cannot be grappled.", target))
+    return bool(target.stats.cannot_be_grappled)
 
 
 def refuse_what_is_out_of_reach(ruling: AnyRuling, actor: AnyFighter, target: AnyFighter) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tussle.engine.api import Fields
 from tussle.engine.rulesets.d20.stat_text.draft import Draft, add_attack, stem
 from tussle.engine.rulesets.d20.stat_text.figures import count_of
-from tussle.engine.rulesets.d20.weapon_names import SHOT
+from tussle.engine.rulesets.d20.weapon_names import SHOT_OR_CAST
 from tussle.engine.rulesets.dnd5e.stat_blocks.hits import Hit, hit_in
 from tussle.engine.rulesets.dnd5e.stat_blocks.hold_limits import COUNT, with_its_size_named
 from tussle.engine.rulesets.dnd5e.stat_blocks.holds import Hold, hold_in, tells_of_a_hold
@@ -64,7 +64,7 @@ def _attacks(name: str, hit: Hit, actions: Sequence[Action], draft: Draft) -> li
         attack["damage"] = hit.damage()
     elif re.match(r"\(?\d", hit.rest):
         draft.refuse(f"The damage of {name} cannot be read. Write it like Hit: 10 (2d6 + 3) slashing damage.")
-    if hit.is_ranged or (hit.is_ranged is False and SHOT.search(name)):
+    if hit.is_ranged or (hit.is_ranged is False and SHOT_OR_CAST.search(name)):
         attack["ranged"] = hit.is_ranged
     hold = hold_in(hit.rest, hit.aim)
     if hold.does_more if hold else re.search(r"\w", hit.rest):

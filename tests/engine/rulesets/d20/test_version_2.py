@@ -1,4 +1,4 @@
-"""What the d20 games do now, beside what they still do in the fights that began under versions 1 and 2."""
+"""What Pathfinder and 3.5 do now, beside what they still do in the fights that began under versions 1 and 2."""
 
 import re
 
@@ -6,7 +6,6 @@ import pytest
 
 from tests.engine.rulesets.d20.cast import BITE, REQUIRED, STOMACH, WIN, at_version, offered
 from tests.projections.viewing import views_of
-from tests.table import RULESETS, Table
 
 TYPED_DAGGER = {"name": "+1 Dagger", "bonus": 4, "damage": "1d4"}
 every_version = pytest.mark.parametrize(("version", "is_mended"), [(1, False), (2, False), (3, True)])
@@ -139,14 +138,6 @@ def test_what_a_weapon_is_said_to_be_goes_before_its_name():
     assert {"Greatsword", "Spear", "Scythe claw"} <= set(offered(table, "ash"))
 
 
-@pytest.mark.parametrize(("version", "line"), [(2, "Advantage"), (3, "Disadvantage")])
-def test_a_5e_longbow_is_shot_from_beyond_5_feet(version, line):
-    rules = {"dnd5e": RULESETS["dnd5e"].versions[version]}
-    table = Table("dnd5e", rulesets=rules, ash={"attacks": [{"name": "Longbow", "bonus": 5}]}, elm={})
-    table.gm("condition", target="elm", add="prone")
-    assert line in " ".join(table.do("ash", "attack", "elm").lines)
-
-
 @pytest.mark.parametrize(
     ("holders", "given", "unused", "checks"),
     [
@@ -178,3 +169,34 @@ def test_aid_is_shown_on_the_ally_until_it_is_used(version, is_mended):
     assert table["ash"]["penalties"] == ([aid] if is_mended else [])
     table.do("ash", "grapple", "elm", provokes=False, rolls={"check": -99})
     assert table["ash"]["penalties"] == []
+
+
+@every_version
+@pytest.mark.parametrize("game", REQUIRED)
+def test_that_someone_hidden_cannot_be_grappled_is_found_out_only_by_trying(game, version, is_mended):
+    ghost = {"cannot_be_grappled": True}
+    table = at_version(
+        game,
+        version,
+        ash={"touch_attack": 50} if game == "dnd35" else {},
+        elm=ghost | {"hidden": True},
+        oak=ghost,
+    )
+    assert "no taking hold" in table.refusal("ash", "grapple", "oak")
+    if is_mended:
+        answer = table.do("ash", "grapple", "elm", provokes=False, rolls=WIN[game])
+        assert (answer.outcome, table["elm"]["position"]) == ("failure", "free")
+        assert "ash gets no hold." in " ".join(answer.lines)
+    else:
+        assert "no taking hold" in table.refusal("ash", "grapple", "elm")
+
+
+@every_version
+def test_a_reversal_on_someone_hidden_who_cannot_be_grappled_is_an_escape(version, is_mended):
+    table = at_version("pathfinder1", version, ash={}, elm={"cannot_be_grappled": True, "hidden": True})
+    table.do("elm", "override", "ash", position="controlling")
+    if is_mended:
+        table.do("ash", "escape", reverse=True, rolls=WIN["pathfinder1"])
+        assert (table["ash"]["position"], table["elm"]["position"]) == ("free", "free")
+    else:
+        assert "no taking hold" in table.refusal("ash", "escape", reverse=True)

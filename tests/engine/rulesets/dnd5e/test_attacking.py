@@ -175,3 +175,8 @@ def test_what_cannot_be_unconscious_dies_at_0_and_without_hit_points_damage_is_o
     for who in ("wren", "bandit"):
         table.gm("adjust", target=who, damage=20)
     assert [list(table[who]["conditions"]) for who in ("wren", "bandit")] == [["dead"], []]
+
+
+def test_an_unarmed_strike_is_offered_beside_weapons_but_not_beside_tentacles():
+    offered = {who: {each.title for each in pier().options(who)} for who in ("wren", "octopus")}
+    assert offered["wren"] - offered["octopus"] == {"Shortsword", "Unarmed Strike"}
