@@ -175,6 +175,11 @@ def test_class_levels_and_a_page_number_under_a_name_are_not_the_name(head):
     assert names(PATHFINDER.replace("Mire Lurker CR 6\nXP 2,400", head), "pathfinder1") == ["Mire Lurker"]
 
 
+def test_a_caption_that_could_head_any_creature_is_not_the_name():
+    text = PATHFINDER.replace("Mire Lurker", "Creatures:\nOrc barbarian 3")
+    assert names(text, "pathfinder1") == ["Orc barbarian 3"]
+
+
 @pytest.mark.parametrize("line", ["Basic Statistics", "Size: Large (space 10 ft.)"])
 def test_a_line_that_could_head_any_block_is_not_the_name(line):
     text = BLOCKS["dnd35"].replace("Mire Lurker", f"Mire Lurker\n{line}")

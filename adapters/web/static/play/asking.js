@@ -12,7 +12,7 @@ import { RollField } from "./typed-roll.js";
  * @typedef {Record<string, import("./typed-roll.js").TypedRoll>} Typed
  * @typedef {object} Rolling
  * @property {string} dice
- * @property {(Needed & {stamp?: string})[]} asked Each with the fight's stamp when it was asked for.
+ * @property {Needed[]} asked
  * @property {Typed} typed
  * @property {Record<string, number | undefined>} [requests] The rolls that were asked of someone else, with their requests' numbers.
  */

@@ -45,32 +45,21 @@ export function CommandForm({ command, buttons, objection, previewed = false, du
     }
     if (news.length) return;
     if (objection) throw mistake("", objection);
-    await send(attempt, { ...rolling, dice: choice || (asked.length ? rolling.dice : "") });
-  }
-
-  /** @param {Attempt} attempt @param {Rolling} soFar @returns {Promise<void>} */
-  async function send(attempt, soFar) {
-    const whole = preview?.command ?? withDice(command, soFar);
+    const dice = choice || (asked.length ? rolling.dice : "");
+    const whole = preview?.command ?? withDice(command, { ...rolling, dice });
     setSending(true);
     try {
       if (previewed && !preview) await look(whole);
       else return await deliver(attempt, whole, (preview?.result ?? fight).state.version);
     } catch (error) {
       setSending(false);
-      const { code, field, needed } = asProblem(error);
+      const { code, needed } = asProblem(error);
       if (code === "illegal" && (await fight.refresh()).state.ended)
         throw mistake("", `The fight has ended. ${fight.isGm ? "Reopen it first." : "Only the GM can reopen it."}`);
       if (lacksTarget(command, asProblem(error))) throw mistake("command.target", "Choose a target.");
-      // The fight has moved on since that roll was asked for, so other dice may be due.
-      const outdated = soFar.asked.findIndex(
-        ({ name, stamp }) => field === `rolls.${name}` && stamp && stamp !== fight.stamp,
-      );
-      if (!needed && outdated >= 0)
-        await send(attempt, { ...soFar, dice: "manual", asked: soFar.asked.slice(0, outdated) });
       if (!needed) throw error;
-      if (soFar.asked.some(({ name }) => name === needed.name))
-        throw mistake(`rolls.${needed.name}`, "Type what fell.");
-      setRolling({ ...soFar, asked: [...soFar.asked, { ...needed, stamp: fight.stamp }] });
+      if (asked.some(({ name }) => name === needed.name)) throw mistake(`rolls.${needed.name}`, "Type what fell.");
+      setRolling({ ...rolling, dice, asked: [...asked, needed] });
     }
     setSending(false);
   }

@@ -38,7 +38,8 @@ def take_abilities(places: list[str], draft: Draft) -> None:
 
 def _under_a_header(below: str, draft: Draft) -> list[re.Match[str]]:
     if saves := re.search(
-        rf"\b(?i:Saves?|Saving Throws?)\s++({_BONUS})\s++({_BONUS})\s++{_BONUS}", below[:300]
+        rf"\b(?i:Saves?|Saving Throws?(?=(?:\s++{_BONUS}){{6}}))\s++({_BONUS})\s++({_BONUS})\s++{_BONUS}",
+        below[:300],
     ):
         draft.stats |= {"strength_save": figure(saves[1]), "dexterity_save": figure(saves[2])}
     if scores_second := _MODIFIERS_FIRST.match(below[:300]):

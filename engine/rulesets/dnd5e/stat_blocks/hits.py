@@ -28,8 +28,9 @@ _FIRST = re.compile(rf"(?:(?:the (?:target|creature)|it) takes |deals )?\(??{_AM
 _MORE = re.compile(
     r"(?:(?:,? | ?— ?)or \d[^,.—]{0,120}| \([^()]{0,20}\d{1,2}d\d[^()]{0,60}\))?(?:,? | ?— ?)(?:plus|and|[+&]) ?"
     rf"(?:an (?:extra|additional) )?{_AMOUNT}"
-    r"(?!, (?:if|when|while|unless) [^.,]{0,80}(?:\.|$)| \(\d/|[,;]? \(?(?:or )?(?:half|halved)\b|"
-    r" \(?(?:if|when|while|against|vs|to|at|on|unless|for|from|each|every|per|DC|save|once|in)\b)",
+    r"(?!, (?:if|when|while|unless) [^.,]{0,80}(?:\.|$)| \(\d/|"
+    r"[,;]? \(?(?:or )?(?:half|halved)\b[^.]{0,80}\b(?:sav|succe|DC)|"
+    r" \(?(?:if|when|while|against|vs|to|at|on|unless|for|from|each|every|per|DC|half|save|once|in)\b)",
     re.IGNORECASE,
 )
 _HIT = re.compile(r"(?<!to )\b(?:Hit(?: or Miss)? ?[:.,]++|Hit(?= \d)|Damage:) ?", re.IGNORECASE)

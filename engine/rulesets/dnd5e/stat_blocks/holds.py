@@ -11,7 +11,7 @@ _DC = r"(\d{1,2})(?!\w| ?(?:\+|plus\b))"
 _ESCAPE = re.compile(
     rf"\bescaped?(?:[:,]? DC(?: is| of|:| =)?|:|(?! \d++ [^).]{{0,60}}DC \d)) ?{_DC}|"
     rf"\bDC ?{_DC}(?: [A-Za-z/() ]{{0,60}}?)? (?:to )?(?:escape|break free)|"
-    rf"\bescape(?: th\w+ grapple)? (?:by succeeding on|by making|with) a (?:successful )?DC ?{_DC}|"
+    rf"\bescape th\w+ grapple (?:by succeeding on|by making|with) a (?:successful )?DC ?{_DC}|"
     rf"\bgrappled?(?: condition)? \(DC ?{_DC}\)",
     re.IGNORECASE,
 )

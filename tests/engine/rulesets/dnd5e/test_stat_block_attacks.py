@@ -40,6 +40,7 @@ def test_an_attack_is_read_in_full_or_in_brief(action):
         (" plus 3 (1d6) poison damage, or half of it if a DC 12 Constitution save is made.", "1d8+3"),
         (" plus 3 (1d6) poison damage, halved by a DC 12 Constitution save.", "1d8+3"),
         (" plus 3 (1d6) poison damage (half on a save).", "1d8+3"),
+        (" plus 3 (1d6) necrotic damage, half of which the creeper regains.", "1d8+3+1d6"),
         (" plus 3 (1d6) acid daamge plus 2 (1d4) fire damage.", "1d8+3+1d6+1d4"),
     ],
 )

@@ -172,7 +172,10 @@ def test_leave_to_try_a_grapple_is_no_hold():
     assert (block.stats["attacks"], block.left_out) == ([HOOK], ["the rest of Hook"])
 
 
-def test_an_escape_dc_in_a_sentence_of_its_own():
-    way_out = "It can escape with a successful DC 13 Strength check."
-    [attack] = block_with(f"{HIT}, and the target is grappled. {way_out}").stats["attacks"]
-    assert attack["grapples"] == {"escape_dc": 13}
+@pytest.mark.parametrize(
+    ("way_out", "terms"),
+    [("It can escape the grapple", {"escape_dc": 13}), ("Once swallowed, it can escape", {})],
+)
+def test_an_escape_dc_in_a_sentence_of_its_own_must_be_the_grapples(way_out, terms):
+    action = f"{HIT}, and the target is grappled. {way_out} with a successful DC 13 Strength check."
+    assert block_with(action).stats["attacks"][0]["grapples"] == terms

@@ -54,7 +54,7 @@ def _by_its_challenge(lines: list[str]) -> _Name | None:
     for at, line in reversed(list(enumerate(lines))):
         if (challenge := _CHALLENGE.search(line)) and not line[: challenge.start()].endswith("("):
             name = _PLACEHOLDER.sub("", line[: challenge.start()].strip(" \t,:;-—"))
-            if at and _CLASS_LEVELS.fullmatch(name) and _is_a_caption(lines[at - 1]):
+            if at and _is_a_caption_of(lines[at - 1], name):
                 return _Name(lines[at - 1].removesuffix(":"), at - 1)
             if name and is_a_title(name[0].upper() + name[1:].title()):
                 return _Name(name, at)
@@ -64,8 +64,10 @@ def _by_its_challenge(lines: list[str]) -> _Name | None:
     return None
 
 
-def _is_a_caption(line: str) -> bool:
-    return line.endswith(":") and may_be_a_name(line[:-1]) and not _NO_NAME.match(line)
+def _is_a_caption_of(line: str, below: str) -> bool:
+    """As `Ogre Chief:` is of `Ogre barbarian 4`, and `Creatures:` is not."""
+    is_caption = line.endswith(":") and may_be_a_name(line[:-1])
+    return is_caption and bool(_CLASS_LEVELS.fullmatch(below)) and below.split()[0] in line[:-1].split()
 
 
 def _run_into_its_kind(lines: list[str]) -> _Name | None:
