@@ -137,18 +137,38 @@ def test_dice_that_have_already_fallen_are_doubted_and_advised_like_those_that_a
     assert rolls_of(fight)["attack"]["result"] == 26
 
 
-def test_the_dice_that_are_asked_for_change_with_the_fight(operator, sit):
-    frog = {"creature": "Giant Frog"}
-    fight = Fight(operator, ruleset="dnd5e", combatants=[frog, {"name": "Brakka"}])
+def test_the_dice_that_are_asked_for_change_with_the_news(operator, sit):
+    fight = Fight(operator, ruleset="dnd5e", combatants=[{"creature": "Giant Frog"}, {"name": "Brakka"}])
     gm = sit(fight.gm)
     gm.tap(gm.maneuver("Bite"))
     gm.press("Roll real dice")
-    gm.field(re.compile(r"rolls attack: d20 \+3")).fill("15")
+    gm.field(re.compile(r"rolls attack: d20 \+3")).fill("15 2")
     fight.do(do="condition", target="Brakka", add="prone")
     gm.press("I have seen this")
-    gm.press("Enter roll")
-    gm.field(re.compile(r"rolls attack: 2d20kh1 \+3")).fill("15 2")
+    gm.press("Roll real dice")
+    expect(gm.field(re.compile(r"rolls attack: 2d20kh1 \+3"))).to_have_value("15 2")
     gm.press("Enter roll")
     gm.field(re.compile("rolls damage")).fill("4")
     gm.finish("Enter roll")
     assert rolls_of(fight)["attack"]["faces"] == [[15], [2]]
+
+
+def test_dice_that_are_no_longer_due_are_asked_for_afresh(operator, sit):
+    stats = {"cmb": 5, "cmd": 15}
+    combatants = [
+        {"name": "Ash", "stats": stats},
+        {"name": "Worm", "stats": stats | {"swallow": {"damage": "2d6"}}},
+    ]
+    fight = Fight(operator, ruleset="pathfinder1", combatants=combatants, options={"dice": "manual"})
+    fight.do(do="override", actor="Ash", target="Worm", position="swallowed")
+    gm = sit(fight.gm, LAPTOP)
+    gm.press("Next round")
+    gm.field("Worm rolls against Ash: 2d6").fill("3 4")
+    fight.do(do="set_stats", target="Worm", stats={"swallow": {"damage": "3d8"}})
+    expect(gm.ruling(2)).to_be_attached()
+    gm.press("Enter roll")
+    expect(gm.sheet.get_by_role("alert")).to_contain_text("which are due now")
+    gm.tap(gm.sheet.locator("button.primary"))
+    gm.field("Worm rolls against Ash: 3d8").fill("3 4 8")
+    gm.finish("Enter roll")
+    assert rolls_of(fight)["ash"]["result"] == 15

@@ -130,5 +130,5 @@ export const News = ({ news }) =>
 /** They take the place of a form's own buttons while there is news. */
 export function NewsButtons() {
   const finish = useFinish();
-  return html`<button type="button" onClick=${finish}>Leave it</button><button value=${HEED}>I have seen this</button>`;
+  return html`<button type="button" onClick=${finish}>Leave it</button><button value=${HEED} formnovalidate>I have seen this</button>`;
 }

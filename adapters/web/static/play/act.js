@@ -67,10 +67,9 @@ function Moves({ actor }) {
   /** @type {(signal: AbortSignal) => Promise<Choice[]>} */
   const load = async (signal) => (await api.get(`${path}/options`, { combatant: actor }, signal)).items;
   const options = useLoad(load, [stamp]);
+  const [aim, setAim] = useState("");
   // A choice gives way when the actor is taken hold of, or their way out would be out of sight.
-  const holds = Object.keys(state.combatants[actor].positions).join();
-  const [chosen, setChosen] = useState({ who: "", holds });
-  const aim = chosen.holds === holds ? chosen.who : "";
+  useEffect(() => setAim(""), [Object.keys(state.combatants[actor].positions).join()]);
   const all = options.value ?? [];
   const named = Object.keys(state.combatants).filter((who) => who !== actor && all.some((each) => each.target === who));
   const reachable = named.filter((who) => all.some((each) => each.legal && each.target === who));
@@ -109,7 +108,7 @@ function Moves({ actor }) {
       <${Chance} odds=${oddsOf(command)} />
     </button></li>`;
   }
-  return html`${targets.length > 1 && html`<${Chips} label="Against" choices=${chipsFor(state, targets)} value=${target} onChange=${(/** @type {string} */ who) => setChosen({ who, holds })} />`}
+  return html`${targets.length > 1 && html`<${Chips} label="Against" choices=${chipsFor(state, targets)} value=${target} onChange=${setAim} />`}
     ${legal.length > 0 && html`<ul class="card rows" aria-label="Legal maneuvers" aria-busy=${!options.current}>${legal.map(row)}</ul>`}
     ${withheld && html`<p class="hint">${withheld}</p>`}
     <${NotPossible} maneuvers=${illegal.flat()} isAll=${!legal.length} onChoose=${choose} />`;

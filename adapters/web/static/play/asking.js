@@ -14,6 +14,7 @@ import { RollField } from "./typed-roll.js";
  * @property {string} dice
  * @property {Needed[]} asked
  * @property {Typed} typed
+ * @property {string} [stamp] The fight's, when the last roll was asked for.
  * @property {Record<string, number | undefined>} [requests] The rolls that were asked of someone else, with their requests' numbers.
  */
 

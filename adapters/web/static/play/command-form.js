@@ -30,7 +30,10 @@ export function CommandForm({ command, buttons, objection, previewed = false, du
   const fight = useFight();
   const finish = useFinish();
   const basis = useBasis(command);
-  const [rolling, setRolling] = useDraft("rolling", /** @type {Rolling} */ ({ dice: "", asked: due, typed: {} }));
+  const [rolling, setRolling] = useDraft(
+    "rolling",
+    /** @type {Rolling} */ ({ dice: "", asked: due, typed: {}, stamp: fight.stamp }),
+  );
   const [preview, setPreview] = useState(/** @type {{result: Result, command: Fields} | null} */ (null));
   const [sending, setSending] = useState(false);
   const { asked, typed } = rolling;
@@ -40,7 +43,8 @@ export function CommandForm({ command, buttons, objection, previewed = false, du
   /** @param {Attempt} attempt @param {string} choice */
   async function submit(attempt, choice) {
     if (choice === HEED) {
-      setPreview(null);
+      // What has happened may call for other dice.
+      back();
       return basis.accept();
     }
     if (news.length) return;
@@ -53,13 +57,17 @@ export function CommandForm({ command, buttons, objection, previewed = false, du
       else return await deliver(attempt, whole, (preview?.result ?? fight).state.version);
     } catch (error) {
       setSending(false);
-      const { code, needed } = asProblem(error);
+      const { code, field, needed } = asProblem(error);
       if (code === "illegal" && (await fight.refresh()).state.ended)
         throw mistake("", `The fight has ended. ${fight.isGm ? "Reopen it first." : "Only the GM can reopen it."}`);
       if (lacksTarget(command, asProblem(error))) throw mistake("command.target", "Choose a target.");
+      if (!needed && asked.length && field.startsWith("rolls.") && rolling.stamp !== fight.stamp) {
+        back();
+        throw mistake("", "The fight has moved on since those dice were asked for. Go on to see which are due now.");
+      }
       if (!needed) throw error;
       if (asked.some(({ name }) => name === needed.name)) throw mistake(`rolls.${needed.name}`, "Type what fell.");
-      setRolling({ ...rolling, dice, asked: [...asked, needed] });
+      setRolling({ ...rolling, dice, asked: [...asked, needed], stamp: fight.stamp });
     }
     setSending(false);
   }

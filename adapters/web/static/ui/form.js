@@ -19,7 +19,7 @@ export function Form({ onSubmit, buttons, notice, children }) {
     event.preventDefault();
     const objecting = /** @type {Element} */ (event.currentTarget).querySelector("[data-objection]");
     run((underWay) => {
-      if (objecting instanceof HTMLElement)
+      if (objecting instanceof HTMLElement && !event.submitter?.hasAttribute("formnovalidate"))
         throw mistake(objecting.dataset.path ?? "", objecting.dataset.objection ?? "");
       return onSubmit(underWay, event.submitter?.getAttribute("value") ?? "");
     });
