@@ -23,7 +23,8 @@ TWO_HANDED = re.compile(
 )
 SHOT = re.compile(r"(?:long|short|cross)bow|\bsling\b", re.IGNORECASE)
 SHOT_OR_CAST = re.compile(
-    rf"{SHOT.pattern}|\b(?:blowgun|dart|(?:fire)?bolt|eldritch blast|ray|beam|chromatic orb|acid arrow|ice knife)s?\b",
+    rf"{SHOT.pattern}|\b(?:bow|blowgun|dart|musket|pistol|rifle|revolver|(?:fire)?bolt|eldritch blast|ray|beam|"
+    r"chromatic orb|acid arrow|ice knife|(?:produce|hurl) flame|sorcerous burst|starry wisp|magic stone)s?\b",
     re.IGNORECASE,
 )
 """The fifth edition saves spells among its attacks."""

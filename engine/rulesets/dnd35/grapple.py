@@ -13,7 +13,7 @@ from tussle.engine.rulesets.d20.third_edition.holds import (
     end_hold,
     gets_no_hold,
     grip_of,
-    refuse_what_cannot_be_held,
+    refuse_if_futile,
     take_grip,
     those_against,
 )
@@ -45,7 +45,7 @@ class Grapple(Aimed, tag="grapple", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
-        refuse_what_cannot_be_held(ruling, target)
+        refuse_if_futile(ruling, target)
         refuse_hold_without_grab(ruling, actor, target, hold=self.hold)
         refuse_if_pinning(ruling, actor, "start a grapple")
         if is_grappling(ruling, actor) and target not in others_in_the_grapple(ruling, actor):
@@ -61,9 +61,7 @@ class Grapple(Aimed, tag="grapple", kw_only=True):
         elif self._is_beaten_off(ruling, actor, target) or not _touches(ruling, actor, target, *later):
             return FAILURE
         ruling.depends_only_on()
-        if gets_no_hold(ruling, actor, target) or not take_hold(
-            ruling, actor, target, *later, partial=self.hold
-        ):
+        if not take_hold(ruling, actor, target, *later, partial=self.hold):
             return FAILURE
         unarmed = actor.stats.unarmed_strike
         hurt_in_hold(ruling, actor, target, unarmed, nonlethal=unarmed.nonlethal)
@@ -119,6 +117,8 @@ def take_hold(
         ruling.say(f"{actor} gets no hold.", Aside(f"{target} is two or more sizes larger.", actor, target))
         return False
     if not wins_against(ruling, actor, target, *modifiers, *partial_hold(ruling, partial=partial)):
+        return False
+    if gets_no_hold(ruling, actor, target):
         return False
     ruling.shift("grapple", target, actor)
     take_grip(ruling, actor, target, attack=attack, partial=partial)

@@ -30,7 +30,7 @@ class Grapple(grapple.Grapple, tag="grapple", kw_only=True):
     """Start a grapple or join one. It is refused against anyone who cannot be grappled."""
 
     def play(self, ruling: Ruling) -> Outcome:
-        refuse_what_cannot_be_held(ruling, ruling[self.target], even_if_hidden=True)
+        refuse_what_cannot_be_held(ruling, ruling[self.target])
         return super().play(ruling)
 
 

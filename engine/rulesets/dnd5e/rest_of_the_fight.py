@@ -1,9 +1,22 @@
 """Other actions and saves, healing, and initiative."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from tussle.engine import api
-from tussle.engine.api import ANY_POSITION, FAILURE, Dice, Figure, Meta, Outcome, Rolled, Who, listed, spaced
+from tussle.engine.api import (
+    ANY_POSITION,
+    FAILURE,
+    Dice,
+    Fields,
+    Figure,
+    Meta,
+    Outcome,
+    Rolled,
+    Who,
+    listed,
+    spaced,
+)
 from tussle.engine.rulesets.d20 import act, turns
 from tussle.engine.rulesets.d20.hit_points import DEAD, hp_left
 from tussle.engine.rulesets.dnd5e.advantage import (
@@ -42,6 +55,15 @@ class Act(act.Act, tag="act", kw_only=True):
     @property
     def even_when_out(self) -> bool:  # type: ignore[override]
         return self.is_save
+
+    @classmethod
+    def choices(cls, ruling: Ruling, actor: Fighter) -> Iterable[Fields]:
+        death_save = {"name": "Death Save", "kind": "save", "bonus": 0, "against": 10}
+        is_dying = actor.is_out and (left := hp_left(actor)) is not None and left <= 0
+        return [death_save] if is_dying else super().choices(ruling, actor)
+
+    def option_title(self, ruling: Ruling) -> str:
+        return self.name if self.is_save else super().option_title(ruling)
 
     def play(self, ruling: Ruling) -> Outcome:
         actor = ruling[self.actor]

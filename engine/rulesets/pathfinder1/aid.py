@@ -78,12 +78,12 @@ def use_help(ruling: Ruling, fighter: Fighter, against: Fighter) -> list[Figure]
 
 
 def help_to_come(ruling: Ruling, fighter: Fighter) -> list[Penalty]:
-    return [
-        ruling.penalty(
-            "aid", f"Aid from {ruling[each.helper]} against {ruling[each.against]}", only=["bonus"]
-        )
+    """The helper is not named, since their ruling may be secret."""
+    aids = (
+        ruling.penalty("aid", f"Aid against {ruling[each.against]}", only=["bonus"])
         for each in fighter.sheet.helped
-    ]
+    )
+    return [Penalty(each.reason, {"next_check": each.effects["bonus"]}) for each in aids]
 
 
 def expire_help(ruling: Ruling, fighter: Fighter) -> None:

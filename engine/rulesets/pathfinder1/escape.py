@@ -10,7 +10,7 @@ from tussle.engine.rulesets.d20.third_edition.holds import (
     end_hold,
     gets_no_hold,
     grip_of,
-    refuse_what_cannot_be_held,
+    refuse_if_futile,
     take_grip,
     those_against,
 )
@@ -77,7 +77,7 @@ class Escape(InHold, tag="escape", kw_only=True):
     def refuse_unless_it_can_reverse(self, ruling: Ruling, actor: Fighter) -> None:
         if TIED_UP in actor.conditions or actor.position == SWALLOWED:
             ruling.refuse(f"{actor} must get free before they can take control of a grapple")
-        refuse_what_cannot_be_held(ruling, ruling[self.target])
+        refuse_if_futile(ruling, ruling[self.target])
 
     def _from_ropes(self, ruling: Ruling, actor: Fighter) -> Outcome:
         """A natural 20 is no sure success against bonds, though a natural 1 still fails a combat maneuver."""

@@ -11,7 +11,7 @@ from tussle.engine.rulesets.d20.third_edition.hold_damage import (
 from tussle.engine.rulesets.d20.third_edition.holds import (
     end_hold,
     gets_no_hold,
-    refuse_what_cannot_be_held,
+    refuse_if_futile,
     take_grip,
     those_against,
 )
@@ -35,14 +35,14 @@ class Grapple(Aimed, tag="grapple", kw_only=True):
 
     def play(self, ruling: Ruling) -> Outcome:
         actor, target = ruling[self.actor], ruling[self.target]
-        refuse_what_cannot_be_held(ruling, target)
+        refuse_if_futile(ruling, target)
         refuse_hold_without_grab(ruling, actor, target, hold=self.hold)
         modifiers = one_handed(ruling) if self.one_handed else []
         if self.provokes and not (actor.stats.improved_grapple or actor.stats.has_grab):
             taken = attack_of_opportunity(ruling, target, actor, take_aim, damage_decides=True)
             modifiers.append(Figure("damage from the attack of opportunity", -taken))
             ruling.depends_only_on(taken)
-        if actor.is_out or gets_no_hold(ruling, actor, target):
+        if actor.is_out:
             return FAILURE
         return SUCCESS if take_hold(ruling, actor, target, *modifiers, partial=self.hold) else FAILURE
 
@@ -72,6 +72,8 @@ def take_hold(
     if holders := those_against(ruling, target, *HELD):
         ruling.warn(f"{target} is already held by {listed(holders)}. By the book, others join in with aid.")
     if not grapple_check(ruling, actor, target, *modifiers, *partial_hold(ruling, partial=partial)):
+        return False
+    if gets_no_hold(ruling, actor, target):
         return False
     ruling.shift("grapple", target, actor)
     take_grip(ruling, actor, target, attack=attack, partial=partial)

@@ -17,7 +17,7 @@ class Grapple(grapple.Grapple, tag="grapple", kw_only=True):
     """Take hold, with CMB against CMD. It is refused against anyone who cannot be grappled."""
 
     def play(self, ruling: Ruling) -> Outcome:
-        refuse_what_cannot_be_held(ruling, ruling[self.target], even_if_hidden=True)
+        refuse_what_cannot_be_held(ruling, ruling[self.target])
         return super().play(ruling)
 
 
@@ -26,7 +26,7 @@ class Escape(escape.Escape, tag="escape", kw_only=True):
 
     def refuse_unless_it_can_reverse(self, ruling: Ruling, actor: Fighter) -> None:
         super().refuse_unless_it_can_reverse(ruling, actor)
-        refuse_what_cannot_be_held(ruling, ruling[self.target], even_if_hidden=True)
+        refuse_what_cannot_be_held(ruling, ruling[self.target])
 
 
 class Version2(VictimsRoll, Pathfinder):

@@ -68,12 +68,15 @@ def _has_own_hold(holder: AnyFighter, held: AnyFighter) -> bool:
     return position in (GRAPPLED, PINNED, SWALLOWED) or bool(grip.attack) or grip.of_the_fallen
 
 
-def refuse_what_cannot_be_held(
-    ruling: AnyRuling, target: AnyFighter, *, even_if_hidden: bool = False
-) -> None:
-    """Of someone hidden, that is found out only by trying."""
-    if target.stats.cannot_be_grappled and (even_if_hidden or not target.hidden):
+def refuse_what_cannot_be_held(ruling: AnyRuling, target: AnyFighter) -> None:
+    if target.stats.cannot_be_grappled:
         ruling.refuse(f"There is no taking hold of {target}", Aside("they cannot be grappled", target))
+
+
+def refuse_if_futile(ruling: AnyRuling, target: AnyFighter) -> None:
+    """That someone hidden cannot be grappled is found out only by trying."""
+    if not target.hidden:
+        refuse_what_cannot_be_held(ruling, target)
 
 
 def gets_no_hold(ruling: AnyRuling, actor: AnyFighter, target: AnyFighter) -> bool:

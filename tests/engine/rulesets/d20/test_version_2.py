@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.engine.rulesets.d20.cast import BITE, REQUIRED, STOMACH, WIN, at_version, offered
+from tests.engine.rulesets.d20.cast import BITE, LOSE, REQUIRED, STOMACH, WIN, at_version, offered
 from tests.projections.viewing import views_of
 
 TYPED_DAGGER = {"name": "+1 Dagger", "bonus": 4, "damage": "1d4"}
@@ -165,7 +165,7 @@ def test_the_damage_of_a_stomach_is_the_monsters_roll(game, version, is_mended):
 def test_aid_is_shown_on_the_ally_until_it_is_used(version, is_mended):
     table = at_version("pathfinder1", version, ash={}, elm={}, oak={})
     table.do("oak", "aid", "elm", ally="ash", rolls=WIN["pathfinder1"])
-    aid = {"reason": "Aid from oak against elm", "effects": {"bonus": 2}}
+    aid = {"reason": "Aid against elm", "effects": {"next_check": 2}}
     assert table["ash"]["penalties"] == ([aid] if is_mended else [])
     table.do("ash", "grapple", "elm", provokes=False, rolls={"check": -99})
     assert table["ash"]["penalties"] == []
@@ -175,18 +175,16 @@ def test_aid_is_shown_on_the_ally_until_it_is_used(version, is_mended):
 @pytest.mark.parametrize("game", REQUIRED)
 def test_that_someone_hidden_cannot_be_grappled_is_found_out_only_by_trying(game, version, is_mended):
     ghost = {"cannot_be_grappled": True}
-    table = at_version(
-        game,
-        version,
-        ash={"touch_attack": 50} if game == "dnd35" else {},
-        elm=ghost | {"hidden": True},
-        oak=ghost,
-    )
+    touch = {"touch": 50} if game == "dnd35" else {}
+    table = at_version(game, version, ash={}, elm=ghost | {"hidden": True}, oak=ghost)
     assert "no taking hold" in table.refusal("ash", "grapple", "oak")
     if is_mended:
-        answer = table.do("ash", "grapple", "elm", provokes=False, rolls=WIN[game])
+        answer = table.do("ash", "grapple", "elm", provokes=False, rolls=WIN[game] | touch)
         assert (answer.outcome, table["elm"]["position"]) == ("failure", "free")
         assert "ash gets no hold." in " ".join(answer.lines)
+        assert "no hold" not in " ".join(
+            table.do("ash", "grapple", "elm", provokes=False, rolls=LOSE[game] | touch).lines
+        )
     else:
         assert "no taking hold" in table.refusal("ash", "grapple", "elm")
 

@@ -13,7 +13,9 @@ def at_version(version, **combatants):
 
 
 @both_versions
-@pytest.mark.parametrize("name", ["Longbow", "Fire Bolt", "Eldritch Blast", "Ray of Frost"])
+@pytest.mark.parametrize(
+    "name", ["Longbow", "Fire Bolt", "Eldritch Blast", "Ray of Frost", "Produce Flame", "Musket"]
+)
 def test_a_bow_or_a_spell_is_shot_from_beyond_5_feet(name, version, is_mended):
     table = at_version(version, ash={"attacks": [{"name": name, "bonus": 5}]}, elm={})
     table.gm("condition", target="elm", add="prone")
@@ -38,6 +40,7 @@ def test_the_unconscious_can_save_and_do_nothing_else(version, is_mended):
     table.gm("adjust", target="ash", damage=5)
     death_save = {"name": "Death save", "kind": "save", "bonus": 0, "against": 10, "rolls": {"act": [12]}}
     assert "cannot act" in table.refusal("ash", "act", name="Taunt")
+    assert [each.title for each in table.options("ash") if each.legal] == ["Death Save"] * is_mended
     if is_mended:
         assert table.do("ash", "act", **death_save).outcome == "success"
         assert table.do("ash", "act", name="Dodge", kind="dexterity_save").outcome == "failure"
