@@ -280,7 +280,9 @@ class Ruling(FactWriter, Generic[StatsT, SheetT, OptionsT, SceneT]):
         if name == roller.id:
             return ""
         other = self.state.combatants.get(name)
-        return f"against {other.name}" if other else spaced(name)
+        if other is None or any(name in kind.roll_names for kind in self.rules.maneuvers):
+            return spaced(name)
+        return f"against {other.name}"
 
     def _judge(self, call: Call, due: Due, taken: facts.DiceRolled) -> Rolled:
         rolled = call.judge(due, taken, self._watch)

@@ -32,8 +32,8 @@ export function rollInWords({ everyone, rules }, { name, roller }) {
   const rolls = `${nameOf(everyone, roller)} rolls`;
   if (name === roller) return rolls;
   if (Object.hasOwn(rules.roll_titles, name)) return `${rolls} ${rules.roll_titles[name]}`.trim();
-  const title = Object.hasOwn(everyone.combatants, name) ? `against ${nameOf(everyone, name)}` : spaced(name);
-  return `${rolls} ${title}`.trim();
+  const isAnId = Object.hasOwn(everyone.combatants, name) && !rules.commands.some((each) => each.rolls.includes(name));
+  return `${rolls} ${isAnId ? `against ${nameOf(everyone, name)}` : spaced(name)}`.trim();
 }
 
 /** @param {{sides: number, face?: number}} props */

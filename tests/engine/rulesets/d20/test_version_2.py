@@ -198,3 +198,10 @@ def test_a_reversal_on_someone_hidden_who_cannot_be_grappled_is_an_escape(versio
         assert (table["ash"]["position"], table["elm"]["position"]) == ("free", "free")
     else:
         assert "no taking hold" in table.refusal("ash", "escape", reverse=True)
+
+
+def test_a_roll_keeps_its_title_beside_a_combatant_of_that_name():
+    table = at_version("dnd35", 3, ash={"attacks": [TYPED_DAGGER]}, damage={})
+    assert "ash rolls damage: 3." in " ".join(
+        table.do("ash", "attack", "damage", rolls={"attack": 30, "damage": 3}).lines
+    )
