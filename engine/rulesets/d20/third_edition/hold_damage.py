@@ -11,7 +11,7 @@ from tussle.engine.rulesets.d20.third_edition.damage import (
     most_of,
     roll_damage,
 )
-from tussle.engine.rulesets.d20.third_edition.holds import SWALLOWING, grip_of
+from tussle.engine.rulesets.d20.third_edition.holds import grip_of
 from tussle.engine.rulesets.d20.third_edition.stats import Attack, HoldDamage
 
 
@@ -23,25 +23,25 @@ def grabbing_attack(holder: AnyFighter, held: AnyFighter) -> Attack | None:
 def holding_attack(holder: AnyFighter, held: AnyFighter) -> Attack | None:
     """Whose damage a check deals in a hold that began with a grab."""
     grabbed_with = grabbing_attack(holder, held)
-    return grabbed_with and (_own_damage(holder, "every_check", "later_checks") or grabbed_with)
+    return grabbed_with and (own_damage(holder, "every_check", "later_checks") or grabbed_with)
 
 
 def grab_damage_due(ruling: AnyRuling, holder: AnyFighter, held: AnyFighter) -> Attack | None:
     """The attack whose damage comes with any check that the holder wins, as a rule from the round after its grab."""
-    if ruling.options.grab_damage == "chosen" or _own_damage(holder, "each_round"):
+    if ruling.options.grab_damage == "chosen" or own_damage(holder, "each_round"):
         return None
-    if grip_of(holder, held).taken_in == ruling.round and not _own_damage(holder, "every_check"):
+    if grip_of(holder, held).taken_in == ruling.round and not own_damage(holder, "every_check"):
         return None
     return holding_attack(holder, held)
 
 
 def hurt_on_taking_hold(ruling: AnyRuling, holder: AnyFighter, held: AnyFighter) -> None:
-    weapon = grabbing_attack(holder, held) and _own_damage(holder, "every_check")
+    weapon = grabbing_attack(holder, held) and own_damage(holder, "every_check")
     hurt_in_hold(ruling, holder, held, weapon, name="grab_damage")
 
 
 def most_from_taking_hold(ruling: AnyRuling, holder: AnyFighter, grabbing: Attack) -> int:
-    own = _own_damage(holder, "every_check")
+    own = own_damage(holder, "every_check")
     most = most_of(ruling, "grab_damage", own.dice) if own else 0
     return most + most_of(ruling, "constrict", _constriction(holder, grabbing))
 
@@ -74,15 +74,7 @@ def hurt_in_hold(
         deal(ruling, held, roll_damage(ruling, "constrict", holder, constrict, decisive=decisive))
 
 
-def hurts_each_round(ruling: AnyRuling, holder: AnyFighter, held: AnyFighter) -> bool:
-    return (
-        bool(_own_damage(holder, "each_round") and grabbing_attack(holder, held))
-        and grip_of(holder, held).taken_in < ruling.round
-        and holder.position_against(held) != SWALLOWING
-    )
-
-
-def _own_damage(holder: AnyFighter, *when: str) -> Attack | None:
+def own_damage(holder: AnyFighter, *when: str) -> Attack | None:
     own: HoldDamage | None = holder.stats.hold_damage
     return own.as_attack if own and own.when in when else None
 

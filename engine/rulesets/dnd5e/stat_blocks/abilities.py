@@ -18,6 +18,9 @@ _SCORE = (
 _SCORE_ROW = (
     rf"(?P<score>\d{{1,2}})\s++\(?(?P<modifier>{_BONUS})(?:\)\s++(?=[-+])|\s++| ?/ ?)(?P<save>{_BONUS})"
 )
+_SAVES_ROW = re.compile(
+    rf"\b(?i:Saves?|Saving Throws?(?=(?:\s++{_BONUS}){{6}}))\s++({_BONUS})\s++({_BONUS})\s++{_BONUS}"
+)
 _MODIFIERS_FIRST = re.compile(
     r"\s*+(?i:Mod\w*+\s++)?(?:[-+]\d{1,2}\s++){3,6}+(?=(?i:Scores?\s++)?\d{1,2}\s++\d)"
 )
@@ -37,10 +40,7 @@ def take_abilities(places: list[str], draft: Draft) -> None:
 
 
 def _under_a_header(below: str, draft: Draft) -> list[re.Match[str]]:
-    if saves := re.search(
-        rf"\b(?i:Saves?|Saving Throws?(?=(?:\s++{_BONUS}){{6}}))\s++({_BONUS})\s++({_BONUS})\s++{_BONUS}",
-        below[:300],
-    ):
+    if saves := _SAVES_ROW.search(below[:300]):
         draft.stats |= {"strength_save": figure(saves[1]), "dexterity_save": figure(saves[2])}
     if scores_second := _MODIFIERS_FIRST.match(below[:300]):
         below = below[scores_second.end() :]
