@@ -16,6 +16,7 @@ class Revision(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fie
     rolls: dict[str, Typed] = {}
     """Rolls that later rulings now need and never made, by ruling and name: `3.control`."""
     dice: DiceMode | None = None
+    """Who makes the rolls that never fell. By default it is as for each ruling."""
 
 
 class Undo(Revision, tag="undo", kw_only=True):

@@ -184,6 +184,16 @@ def test_with_manual_dice_a_revision_asks_for_a_roll_by_ruling_and_name():
     assert table["ghoul"]["control_against"] == {"mica": 2}
 
 
+@pytest.mark.parametrize(("options", "own"), [({"dice": "manual"}, {}), ({}, {"dice": "manual"})])
+def test_a_revision_can_leave_to_the_service_what_a_ruling_with_real_dice_never_rolled(options, own):
+    table = cellar(**options)
+    table.send(BITE)
+    table.do("mica", "grapple", "ghoul", rolls={"attack": 8}, **own)
+    table.gm("undo", ruling=1, dice="service")
+    fallen = table.chronicle.history.entries[2].fallen
+    assert (fallen["attack"].source, fallen["control"].source) == ("entered_result", "service")
+
+
 class Clumsier(Earthdawn):
     version = Earthdawn.version + 1
 
