@@ -7,13 +7,14 @@ import msgspec
 
 from tussle.adapters.formats.roster.answers import PICK
 from tussle.adapters.formats.scenario.words import squashed
+from tussle.engine.catalog.description import schema_of
 from tussle.engine.play.set_up import Entrant
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.carried import starting_stats
 from tussle.engine.validation.checking import read
 from tussle.engine.validation.refusals import InvalidError, unknown
 from tussle.events.state import Fields
-from tussle.projections.wording import fields_in_words, listed, spaced
+from tussle.projections.wording import field_in_words, fields_in_words, listed, spaced
 
 _MOST_DEFAULTS_NAMED = 4
 
@@ -110,15 +111,21 @@ class Report:
                 raise unknown("question", name, dict.fromkeys(self._asked), field="answer")
         if not self._combatants:
             raise InvalidError("There are headings, but no combatant under them. Give each a row.")
-        starting = starting_stats(self.rules.stats)
-        stats = [name for name in self.rules.stats.__struct_encode_fields__ if name not in starting]
-        absent = [
-            spaced(stat) for stat in stats if all(stat not in each["stats"] for each in self._combatants)
-        ]
-        if len(absent) > _MOST_DEFAULTS_NAMED:
-            self.assumed.append(f"The {len(absent)} stats that are not given are left at their defaults.")
-        elif absent:
-            self.assumed.append(f"Not given, so left at the default: {listed(absent)}.")
+        self.assumed += self._defaults()
         return Roster(
             combatants=self._combatants, understood=self.understood, assumed=list(dict.fromkeys(self.assumed))
         )
+
+    def _defaults(self) -> list[str]:
+        """Of many, only those that a form asks for first are named."""
+        starting, stats = starting_stats(self.rules.stats), schema_of(self.rules.stats)["properties"]
+        absent = [
+            stat
+            for stat in stats
+            if stat not in starting and all(stat not in each["stats"] for each in self._combatants)
+        ]
+        if len(absent) <= _MOST_DEFAULTS_NAMED:
+            return [f"Not given, so left at the default: {listed(map(spaced, absent))}."] if absent else []
+        foremost = [field_in_words(stat) for stat in absent if stats[stat].get("x-foremost")]
+        among = f", among them {listed(foremost)}" if foremost else ""
+        return [f"The {len(absent)} stats that are not given are left at their defaults{among}."]

@@ -185,6 +185,11 @@ def test_starting_damage_is_read_only_from_a_heading_that_spells_it_out():
     assert read("Name,Phys,Damage\nImke,9,4", "hibrid").combatants[0]["stats"] == {"phys": 9}
 
 
+def test_of_many_stats_that_are_not_given_the_foremost_are_named():
+    [line] = read("name,cmb,cmd,dexterity\nTamsin,8,20,14", "pathfinder1").assumed
+    assert line.endswith("are left at their defaults, among them AC and HP.")
+
+
 def test_what_was_assumed_is_said_briefly_and_in_words():
     assert read(f"{HEAD}\nMica,7,12,9").assumed == [
         "Column C (Unarmed) gives unarmed step.",
