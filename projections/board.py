@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from tussle.projections.state import StateView
-from tussle.projections.wording import field_in_words, spaced
+from tussle.projections.wording import HARM, field_in_words, spaced
 
 
 class Standing(msgspec.Struct, frozen=True, kw_only=True):
@@ -19,6 +19,8 @@ class Standing(msgspec.Struct, frozen=True, kw_only=True):
     penalties: list[str]
     """Such as `Grappled: -4 dexterity; -2 attack`."""
     damage: int
+    harm: list[str] = []
+    """What the game counts apart from damage, such as `nonlethal damage 20`."""
 
 
 class Board(msgspec.Struct, frozen=True, kw_only=True):
@@ -65,6 +67,11 @@ def standing_of(who: str, state: StateView) -> Standing:
         conditions=[spaced(each) for each in fields["conditions"]],
         penalties=_penalties(fields),
         damage=fields["damage"],
+        harm=[
+            f"{spaced(called)} {fields[name]}"
+            for name, called in HARM.items()
+            if isinstance(fields.get(name), int) and fields[name]
+        ],
     )
 
 

@@ -7,7 +7,7 @@ from tussle.events.state import Fields
 from tussle.projections import outcomes
 from tussle.projections.field_changes import changes_in_words
 from tussle.projections.waiting import Credit
-from tussle.projections.wording import counted, outcome_in_words, spaced, told, value_in_words
+from tussle.projections.wording import HARM, counted, outcome_in_words, spaced, told, value_in_words
 
 _MOST_LINES = 6
 _TOLD_AS_THEY_ARE = (
@@ -21,8 +21,6 @@ _TOLD_AS_THEY_ARE = (
     facts.RoundBegan,
     facts.EncounterEnded,
 )
-_HARM = {"wounds": "wounds", "limbs": "limbs", "nonlethal": "nonlethal_damage"}
-"""Of a game's own fields, these and its lists are results, and are called so. Its other figures only keep count."""
 
 
 def headline(happened: Sequence[facts.Fact], names: Mapping[str, str]) -> list[str]:
@@ -77,7 +75,8 @@ def _results(happened: Sequence[facts.Fact], names: Mapping[str, str]) -> Iterat
 
 
 def _own_results(fact: facts.FieldsSet, subject: str, names: Mapping[str, str]) -> Iterator[str]:
-    was = {name: each for name, each in fact.was.items() if name in _HARM or isinstance(each, list)}
+    """Of a game's own fields, its harm and its lists are results. Its other figures only keep count."""
+    was = {name: each for name, each in fact.was.items() if name in HARM or isinstance(each, list)}
     yield from changes_in_words(subject, _as_called(was), _as_called(fact.values), names)
     # A derived field comes without its old value, so the locks are told whole.
     if "locks" not in was and isinstance(locks := fact.values.get("locks"), list) and locks:
@@ -85,4 +84,4 @@ def _own_results(fact: facts.FieldsSet, subject: str, names: Mapping[str, str]) 
 
 
 def _as_called(fields: Fields) -> Fields:
-    return {_HARM.get(name, name): each for name, each in fields.items()}
+    return {HARM.get(name, name): each for name, each in fields.items()}

@@ -16,6 +16,8 @@ RECORD_KEPT = "'s record is brought up to date."
 _SMALL_WORDS = {"and", "of", "the"}
 _INITIALS = re.compile(r"\b(ac|cmb|cmd|dc|hp)\b")
 OUTCOMES = {"success": "succeeds", "failure": "fails", "pending": "is pending"}
+HARM = {"wounds": "wounds", "limbs": "limbs", "nonlethal": "nonlethal_damage"}
+"""The fields of a game's own that count harm apart from damage, each with what it is called."""
 
 
 def titled(name: str) -> str:

@@ -42,7 +42,7 @@ def _summary(standing: Standing) -> str:
     damage = [f"{standing.damage} damage"] if standing.damage else []
     held = " ".join(standing.holds)
     conditions = [each for each in standing.conditions if f"{each} by " not in held]
-    return " · ".join([*standing.holds, *conditions, *damage])
+    return " · ".join([*standing.holds, *conditions, *damage, *standing.harm])
 
 
 def _standing(standing: Standing) -> str:
