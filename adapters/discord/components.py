@@ -6,12 +6,19 @@ from typing import Any
 import discord
 from discord import ui
 
-from tussle.adapters.discord.wording.message import LONGEST_CHOICE, Choice, Field, Form, Menu, Message
+from tussle.adapters.discord.wording.message import (
+    LONGEST_CHOICE,
+    LONGEST_INPUT,
+    Choice,
+    Field,
+    Form,
+    Menu,
+    Message,
+)
 from tussle.adapters.discord_text import as_typed, clipped
 
 _LONGEST_BUTTON = 80
 _LONGEST_TITLE = 45
-_LONGEST_INPUT = 4000
 
 
 def as_arguments(message: Message) -> dict[str, Any]:
@@ -72,7 +79,7 @@ def _input(field: Field) -> ui.Item[ui.Modal]:
     return ui.TextInput(
         custom_id=field.name,
         style=discord.TextStyle.long if field.long else discord.TextStyle.short,
-        default=field.value[:_LONGEST_INPUT] or None,
+        default=field.value[:LONGEST_INPUT] or None,
         required=field.required,
     )
 

@@ -9,6 +9,7 @@ from tussle.adapters.discord.asking import (
     details,
     dice,
     disputes,
+    entering,
     gathering,
     linking,
     party,
@@ -28,10 +29,11 @@ FORMS: dict[str, Callable[..., Form]] = {
     Verb.DISPUTE: disputes.dispute_form,
     Verb.FINAL_RESULTS: dice.final_results_form,
     Verb.GIVE_ROLL: dice.give_roll_form,
+    Verb.REPASTE: gathering.paste_form_again,
     Verb.TYPE_ROLL: dice.roll_form,
     Verb.UPHOLD: disputes.uphold_form,
 }
-"""These open a form first, which is sent back under the same verb."""
+"""These open a form first, which is sent back under the verb in its own id: as a rule, the same."""
 
 ANSWERS: dict[str, Callable[..., Awaitable[Message]]] = {
     Verb.ALLOW: party.allow,
@@ -45,7 +47,7 @@ ANSWERS: dict[str, Callable[..., Awaitable[Message]]] = {
     Verb.DETAIL: details.set_detail,
     Verb.DISPUTE: disputes.dispute,
     Verb.END_TURN: playing.end_turn,
-    Verb.ENTER: gathering.enter,
+    Verb.ENTER: entering.enter,
     Verb.FINAL_RESULTS: dice.type_final_results,
     Verb.GIVE_ROLL: dice.give_roll,
     Verb.HIDE: gathering.hide,
@@ -58,6 +60,7 @@ ANSWERS: dict[str, Callable[..., Awaitable[Message]]] = {
     Verb.REVIEW: disputes.review,
     Verb.SEND: sending.send_draft,
     Verb.SERVICE_DICE: dice.let_tussle_roll,
+    Verb.SHOW_REQUEST: dice.show_request,
     Verb.SWITCHES: details.set_switches,
     Verb.TYPE_ROLL: dice.type_roll,
     Verb.UNDO: disputes.preview_undo,

@@ -105,7 +105,7 @@ def _unless_unanswerable() -> Iterator[None]:
 
 
 async def _tell_in_private(interaction: Interaction, message: Message) -> None:
-    files = [discord.File(BytesIO(message.file.encode()), "board.txt")] if message.file else []
+    files = [discord.File(BytesIO(message.file.encode()), "in-full.txt")] if message.file else []
     try:
         await interaction.edit_original_response(**as_arguments(message), attachments=files)
     except discord.HTTPException:  # Otherwise they would wait for good, and not know if it was done.

@@ -36,7 +36,7 @@ class Asker:
     chosen: Sequence[str] = ()
     """In a menu."""
     entered: Mapping[str, str] = field(default_factory=dict)
-    """In a form."""
+    """In a form, or so far in a command that is being typed."""
 
     @property
     def key(self) -> str:

@@ -51,8 +51,8 @@ async def show_move(asker: Asker, order: Order, title: str) -> Message:
     parameters = parameters_of(info, names, leaves)
     known: dict[str, Any] = msgspec.structs.asdict(order) | {
         "title": title,
-        "switches": [each for each in parameters if each.kind == "boolean"][:MOST_CHOICES],
-        "details": [each for each in parameters if each.kind != "boolean"][:MOST_CHOICES],
+        "switches": [each for each in parameters if each.is_switch][:MOST_CHOICES],
+        "details": [each for each in parameters if not each.is_switch][:MOST_CHOICES],
     }
     asker.keep(move := Move(**known))
     lines = [
@@ -81,10 +81,8 @@ def detail_form(asker: Asker, draft: str) -> Form:
     choices = [
         Choice(label, digest(value), chosen=value == now) for value, label in parameter.choices.items()
     ]
-    hint = parameter.description or "Part several with commas." * (parameter.kind == "array")
-    field = Field(
-        "value", parameter.label, hint, now, False, choices=choices * (len(choices) <= MOST_CHOICES)
-    )
+    is_menu = parameter.kind != "array" and len(choices) <= MOST_CHOICES
+    field = Field("value", parameter.label, parameter.hint, now, False, choices=choices * is_menu)
     return Form(move.title, custom_id(Verb.DETAIL, draft, asker.chosen[0]), [field])
 
 

@@ -1,15 +1,19 @@
 """Real dice: one's own, and those asked of someone else."""
 
 import re
+from dataclasses import replace
 
+from tussle.adapters.client import InvalidError
+from tussle.adapters.client.answers import RollNeeded
 from tussle.adapters.discord.asking.asker import Asker, idempotency_key, one_meant
 from tussle.adapters.discord.asking.sending import Order, cancel, send
 from tussle.adapters.discord.errors import DeclinedError
 from tussle.adapters.discord.wording.custom_ids import Verb, custom_id
 from tussle.adapters.discord.wording.message import Button, Field, Form, Message
-from tussle.adapters.discord.wording.results import roll_in_words
+from tussle.adapters.discord.wording.results import formula_of, request_message, roll_in_words
+from tussle.adapters.discord_text import escaped
 
-_HINT = "The faces in brackets, such as [11] or [8, 3], the final result, or a dice roller's whole line."
+_HINT = "Faces in brackets, as [11] or [8, 3], or a roller's line. A bare number is the total, with bonuses."
 
 
 async def use_own_dice(asker: Asker, draft: str) -> Message:
@@ -35,7 +39,8 @@ async def type_roll(asker: Asker, draft: str) -> Message:
 
 
 def final_results_form(asker: Asker, draft: str) -> Form:
-    names = "\n".join(f"{name} = " for name in asker.draft(draft, Order).roll_names)
+    order = asker.draft(draft, Order)
+    names = order.final_results or "\n".join(f"{name} = " for name in order.roll_names)
     hint = "A line for each, as NAME = TOTAL. Tussle makes any roll that you leave empty."
     field = Field("results", "Final results", hint, names, long=True)
     return Form("Your dice", custom_id(Verb.FINAL_RESULTS, draft), [field])
@@ -43,8 +48,10 @@ def final_results_form(asker: Asker, draft: str) -> Form:
 
 async def type_final_results(asker: Asker, draft: str) -> Message:
     order = asker.draft(draft, Order)
+    order.final_results = asker.entered["results"]
+    asker.keep(order)
     rolls: dict[str, int | str] = {}
-    for line in filter(str.strip, asker.entered["results"].splitlines()):
+    for line in filter(str.strip, order.final_results.splitlines()):
         name, equals, fell = (part.strip() for part in line.partition("="))
         if not equals:
             raise DeclinedError(f"“{line}” is not a roll's name and its total, such as attack = 13.")
@@ -59,7 +66,7 @@ async def ask_roll(asker: Asker, draft: str) -> Message:
     if needed := order.needed:
         asked = await fight.do(
             {"do": "ask_roll", "roller": needed.roller, "roll": needed.name, "explodes": needed.explodes},
-            dice=needed.dice,
+            dice=formula_of(needed),
             idempotency_key=f"{idempotency_key(order.id)}-{order.prompts}",
         )
         order.request = asked.state.version
@@ -79,7 +86,12 @@ async def use_roll(asker: Asker, draft: str) -> Message:
         return await send(asker, order)
     if not request.given:
         raise DeclinedError("They have not rolled yet.")
-    return await _send_with(asker, order, request.fell)
+    try:
+        return await _send_with(asker, order, request.fell)
+    except InvalidError as refusal:
+        # The request is spent, so there must be a way to ask again.
+        prompt = await send(asker, asker.draft(draft, Order))
+        return replace(prompt, text=f"{escaped(refusal.message)}\n{prompt.text}")
 
 
 async def withdraw_roll(asker: Asker, draft: str) -> Message:
@@ -88,6 +100,19 @@ async def withdraw_roll(asker: Asker, draft: str) -> Message:
     if any(each.request == order.request and not each.given for each in await fight.roll_requests()):
         await fight.do("withdraw_roll", request=order.request, idempotency_key=asker.key)
     return await cancel(asker)
+
+
+async def show_request(asker: Asker, fight: str, request: str, who: str) -> Message:
+    combatants = (await (await asker.fight(fight)).state()).combatants
+    roller = one_meant(who, combatants)
+    name = combatants[roller]["name"]
+    if not asker.plays([roller]):
+        raise DeclinedError(f"You do not play {name}.")
+    for each in await (await asker.fight(fight, roller)).roll_requests():
+        if each.request == int(request):
+            due = RollNeeded(name=each.roll or "", roller=roller, dice=each.dice, explodes=each.explodes)
+            return request_message(name, due, custom_id(Verb.GIVE_ROLL, fight, request, who))
+    raise DeclinedError("That roll is no longer asked for.")
 
 
 def give_roll_form(asker: Asker, fight: str, request: str, who: str) -> Form:

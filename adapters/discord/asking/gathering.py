@@ -1,26 +1,34 @@
-"""Bringing in combatants: pasted, attached, saved or the game's own."""
+"""Gathering combatants for review: pasted, attached, saved or the game's own."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 import msgspec
 
+from tussle.adapters.client import InvalidError
 from tussle.adapters.client.answers import CampaignView, RulesetInfo
-from tussle.adapters.discord.asking.asker import Asker, idempotency_key
+from tussle.adapters.discord.asking.asker import Asker
 from tussle.adapters.discord.errors import DeclinedError
+from tussle.adapters.discord.wording.counting import Combatant, counted, counts_as_text, folded
 from tussle.adapters.discord.wording.custom_ids import Verb, custom_id, digest
 from tussle.adapters.discord.wording.gathering import (
-    Combatant,
     Gathering,
     Purpose,
-    counted,
-    counts_as_text,
     question_message,
+    refused_paste_message,
     review_message,
 )
-from tussle.adapters.discord.wording.message import Field, Form, Message, said
+from tussle.adapters.discord.wording.message import LONGEST_INPUT, Field, Form, Message
+from tussle.adapters.discord_text import length
 
 LARGEST_FILE = 2 * 2**20
 _DEED = "bring in combatants"
+_FILLS_THE_FORM = (
+    f"That fills the form's {LONGEST_INPUT:,} characters, so Discord may have cut off its end. "
+    "Shorten it, or attach it as a file."
+)
+_TRIMMED = 10
+"""How much white space a paste that was cut short may have lost from its ends."""
 
 
 class Attached(msgspec.Struct):
@@ -29,20 +37,32 @@ class Attached(msgspec.Struct):
     read: Callable[[], Awaitable[bytes]]
 
 
-def paste_form(asker: Asker, purpose: Purpose, title: str | None) -> Form:
+def paste_form(asker: Asker, purpose: Purpose, title: str | None, text: str = "") -> Form:
     asker.require_gm(_DEED)
     hint = "Stat blocks, or rows of a spreadsheet with their headings. Attach anything longer as a file."
-    fields = [Field("text", "Paste them here", hint, required=purpose != "start", long=True)]
+    fields = [Field("text", "Paste them here", hint, text, required=purpose != "start", long=True)]
     if purpose == "start":
         fields.append(Field("title", "The fight's title", value=title or "", required=False))
     return Form("The party" if purpose == "party" else "The foes", custom_id(Verb.PASTE, purpose), fields)
 
 
+def paste_form_again(asker: Asker, draft: str) -> Form:
+    gathering = asker.draft(draft, Gathering)
+    return paste_form(asker, gathering.purpose, gathering.title, gathering.file.decode())
+
+
 async def read_pasted(asker: Asker, purpose: Purpose) -> Message:
+    """A paste that is refused is kept, to be changed."""
     title, text = asker.entered.get("title") or None, asker.entered["text"]
-    return await _read(
-        asker, Gathering(id=asker.interaction, purpose=purpose, title=title, file=text.encode())
-    )
+    gathering = Gathering(id=asker.interaction, purpose=purpose, title=title, file=text.encode())
+    why = _FILLS_THE_FORM
+    if length(text) < LONGEST_INPUT - _TRIMMED:
+        try:
+            return await _read(asker, gathering)
+        except InvalidError as refusal:
+            why = refusal.message
+    asker.keep(gathering)
+    return refused_paste_message(why, gathering.id)
 
 
 async def gather(
@@ -89,30 +109,6 @@ async def hide(asker: Asker, draft: str, hidden: str) -> Message:
     return review_message(gathering)
 
 
-async def enter(asker: Asker, draft: str) -> Message:
-    """Those who were given no side are on the party's, or on the foes'."""
-    gathering = asker.draft(draft, Gathering)
-    campaign, key = await asker.campaign(), idempotency_key(gathering.id)
-    side = "party" if gathering.purpose == "party" else "foes"
-    kinds = [(count, each | {"side": each.get("side") or side}) for count, each in gathering.chosen]
-    everyone = [each for count, each in kinds for _ in range(count)]
-    match gathering.purpose:
-        case "start":
-            foes = [each | ({"count": count} if count > 1 else {}) for count, each in kinds]
-            await campaign.start(foes, title=gathering.title, after=gathering.present, idempotency_key=key)
-            return Message("The fight has begun. Use `/fight initiative` for turns, and `/play` to act.")
-        case "add":
-            await (await asker.fight(gathering.present)).do("add", combatants=everyone, idempotency_key=key)
-            return Message("They are in the fight.")
-        case "party":
-            await campaign.do("add_member", members=everyone, idempotency_key=key)
-            return Message("They are in the party. Each player can now ask for theirs with `/claim`.")
-    for number, (_, each) in enumerate(kinds):
-        creature = {name: value for name, value in each.items() if name != "id"}
-        await campaign.do("save_creature", creature=creature, idempotency_key=f"{key}-{number}")
-    return said(f"Saved: {', '.join(each['name'] for _, each in kinds)}.")
-
-
 async def known_foes(asker: Asker) -> list[Combatant]:
     view = await (await asker.campaign()).state()
     return _known(view, await asker.linked.game(view.ruleset))
@@ -123,6 +119,7 @@ async def _read(asker: Asker, gathering: Gathering) -> Message:
     view = await (await asker.campaign()).state()
     game = await asker.linked.game(view.ruleset)
     gathering.present, gathering.question = view.current, None
+    gathering.present_goes_on = any(each.id == view.current and not each.ended for each in view.fights)
     if gathering.file:
         roster = await asker.linked.client.roster(
             gathering.file, view.ruleset, filename=gathering.filename, answers=gathering.answers
@@ -131,14 +128,32 @@ async def _read(asker: Asker, gathering: Gathering) -> Message:
             gathering.question = roster.questions[0]
             asker.keep(gathering)
             return question_message(gathering.question, gathering.id)
-        gathering.read = [_with_initial_stats(each, game) for each in roster.combatants]
-        gathering.assumed, gathering.file = roster.assumed, b""
+        gathering.members = _members_among(roster.combatants, view) if gathering.purpose == "party" else {}
+        gathering.read = [
+            each if each["name"] in gathering.members else _with_initial_stats(each, game)
+            for each in roster.combatants
+        ]
+        gathering.understood, gathering.assumed, gathering.file = roster.understood, roster.assumed, b""
     gathering.chosen = [
         *counted(gathering.named, _known(view, game)),
         *((1, each) for each in gathering.read),
     ]
     asker.keep(gathering)
     return review_message(gathering)
+
+
+def _members_among(read: list[Combatant], view: CampaignView) -> dict[str, str]:
+    """A name that several have says nothing of who is meant."""
+    in_party = Counter(folded(each.name) for each in view.members.values())
+    in_paste = Counter(folded(each["name"]) for each in read)
+    ids = {folded(each.name): who for who, each in view.members.items()}
+    return {
+        each["name"]: ids[name]
+        for each in read
+        if in_party[name := folded(each["name"])] == in_paste[name] == 1
+        and each.get("id", ids[name]) == ids[name]
+        and "creature" not in each
+    }
 
 
 def _known(view: CampaignView, game: RulesetInfo) -> list[Combatant]:

@@ -4,6 +4,7 @@ import re
 
 from tussle.adapters.client import AsyncCampaign, AsyncClient, UnauthorizedError, UnknownCampaignError
 from tussle.adapters.discord.asking.asker import Asker
+from tussle.adapters.discord.asking.house_rules import dice_options
 from tussle.adapters.discord.channels import GM, SPECTATOR
 from tussle.adapters.discord.errors import DeclinedError
 from tussle.adapters.discord.leaving import leave
@@ -52,7 +53,7 @@ async def create(asker: Asker, game: str, title: str, dice: str) -> Message:
         game = next(
             (each.name for each in await operator.rulesets() if each.title.lower() == game.lower()), game
         )
-        options = {name: value for name, value in _dice_options(dice, []).items() if value}
+        options = {name: value for name, value in dice_options(dice, []).items() if value}
         wanted = {"ruleset": game, "title": title, "options": options}
         created = await operator.create_campaign(wanted, idempotency_key=asker.key)
         await _link(asker, created)
@@ -62,13 +63,6 @@ async def create(asker: Asker, game: str, title: str, dice: str) -> Message:
             f"Keep this link to yourself. It opens the web table, and links a channel: <{created.links.gm}>"
         )
     return Message("\n".join(lines))
-
-
-async def set_dice(asker: Asker, dice: str) -> Message:
-    campaign = await asker.campaign()
-    options = _dice_options(dice, (await campaign.state()).options.get("players_may", []))
-    await campaign.do("set_options", options=options, idempotency_key=asker.key)
-    return said("That holds from the next fight on.")
 
 
 async def table_link(asker: Asker) -> Message:
@@ -142,12 +136,3 @@ def _require_permissions(asker: Asker) -> None:
 def _require_leave_to_unlink(asker: Asker) -> None:
     if not (asker.is_gm or asker.manages_the_channel):
         raise DeclinedError("Only the GM, or someone who may manage this channel, may unlink it.")
-
-
-def _dice_options(dice: str, leaves: list[str]) -> dict[str, object]:
-    """None is the usual way."""
-    others = [each for each in leaves if each != "type_dice"]
-    return {
-        "dice": "manual" if dice == "manual" else None,
-        "players_may": others + ["type_dice"] * (dice == "either") or None,
-    }

@@ -29,11 +29,13 @@ class Order(msgspec.Struct, kw_only=True):
     """It answers the combatant's wait that began at this version, and no other."""
     previews: bool = False
     version: int | None = None
-    """It is refused at any other."""
+    """It is refused if anything but a notice, such as a request for dice, has come since."""
     needed: RollNeeded | None = None
     request: int | None = None
     """The request by which that roll was asked of someone else."""
     roll_names: list[str] = []
+    final_results: str = ""
+    """As they were last typed, for the form to open with after a refusal."""
     prompts: int = 0
     """How many times it has asked for dice."""
 
@@ -86,7 +88,9 @@ async def _rule(fight: AsyncEncounter, order: Order) -> StepResult:
     if earlier := await fight.result_of(key):  # Its answer was lost, and another button has been pressed.
         return earlier
     if not order.since:
-        return await fight.do(order.command, idempotency_key=key, if_version=order.version)
+        return await fight.do(
+            order.command, idempotency_key=key, if_version=await _past_notices(fight, order.version)
+        )
     for _ in range(_TRIES):
         # The version is read first, so that nothing can come between the check and the ruling.
         version = (await fight.state()).version
@@ -99,6 +103,11 @@ async def _rule(fight: AsyncEncounter, order: Order) -> StepResult:
         except StaleError:
             continue
     raise DeclinedError(MOVE_CHANGED)
+
+
+async def _past_notices(fight: AsyncEncounter, version: int | None) -> int | None:
+    posts = [] if version is None else await fight.posts(after=version)
+    return posts[-1].version if posts and all(each.kind == "notice" for each in posts) else version
 
 
 async def _kept_from_the_channel(asker: Asker, fight: AsyncEncounter, result: StepResult) -> list[str]:

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from tussle.adapters.discord.asking import linking, party
+from tussle.adapters.discord.asking import house_rules, linking, party
 from tussle.adapters.discord.responding import Interaction, open_form, respond
 from tussle.adapters.discord.slash import suggestions
 
@@ -44,7 +44,15 @@ async def link(interaction: Interaction) -> None:
 @app_commands.choices(who=_DICE)
 async def dice(interaction: Interaction, who: str) -> None:
     """Say who rolls the dice in the fights to come (GM)."""
-    await respond(interaction, linking.set_dice, who)
+    await respond(interaction, house_rules.set_dice, who)
+
+
+@group.command()
+@app_commands.describe(rule="By default, all are shown.", value="What it becomes. Part a list with commas.")
+@app_commands.autocomplete(rule=suggestions.rules, value=suggestions.rule_values)
+async def rules(interaction: Interaction, rule: str | None = None, value: str | None = None) -> None:
+    """See the house rules, or change one for the fights to come (GM)."""
+    await respond(interaction, house_rules.house_rules, rule, value)
 
 
 @group.command()

@@ -14,7 +14,7 @@ group = app_commands.Group(name="party", description="Keep the party.")
 @group.command()
 @app_commands.describe(file=FILE)
 async def add(interaction: Interaction, file: discord.Attachment | None = None) -> None:
-    """Add members, pasted or attached (GM)."""
+    """Add members or change their figures, pasted or attached (GM)."""
     await bring_in(interaction, "party", file)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from discord.app_commands import Choice
 from tussle.adapters.client import ClientError, RefusalError, UnknownEncounterError
 from tussle.adapters.discord.asking.asker import Asker
 from tussle.adapters.discord.asking.gathering import known_foes
+from tussle.adapters.discord.asking.house_rules import DEFAULT, options_of
 from tussle.adapters.discord.asking.party import members_of
 from tussle.adapters.discord.asking.playing import names_in
 from tussle.adapters.discord.errors import DeclinedError
@@ -32,7 +34,8 @@ def _suggesting(offer: Offer) -> Callable[[Interaction, str], Coroutine[Any, Any
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
             async with asyncio.timeout(_SECONDS):
-                offered = await offer(asker_of(interaction), typed)
+                entered = {name: str(value) for name, value in interaction.namespace}
+                offered = await offer(replace(asker_of(interaction), entered=entered), typed)
         except (TimeoutError, ClientError, DeclinedError, RefusalError, UnknownEncounterError):
             return []
         words = typed.casefold().split()
@@ -50,6 +53,20 @@ def _suggesting(offer: Offer) -> Callable[[Interaction, str], Coroutine[Any, Any
 async def games(asker: Asker, typed: str) -> dict[str, str]:
     operator = asker.channels.operator
     return {each.name: each.title for each in await operator.rulesets()} if operator else {}
+
+
+@_suggesting
+async def rules(asker: Asker, typed: str) -> dict[str, str]:
+    return {name: each.label for name, each in (await options_of(asker)).items()}
+
+
+@_suggesting
+async def rule_values(asker: Asker, typed: str) -> dict[str, str]:
+    """Completes the last of a list."""
+    option = (await options_of(asker)).get(asker.entered.get("rule", ""))
+    before = typed[: typed.rfind(",") + 1]
+    values = [before + each for each in option.choices] if option else []
+    return {each: each for each in [*values, DEFAULT]}
 
 
 @_suggesting

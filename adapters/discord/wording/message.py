@@ -9,6 +9,7 @@ from tussle.adapters.discord_text import LONGEST_MESSAGE, escaped, length
 MOST_CHOICES = 25
 BUTTONS_IN_A_ROW = 5
 LONGEST_CHOICE = 100
+LONGEST_INPUT = 4000
 LONGEST_NAME = 60
 """Not Discord's limit, but it lets one line hold several names."""
 _ROOM_TO_SAY_MORE = 40

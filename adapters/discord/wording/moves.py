@@ -29,7 +29,10 @@ _SHORT_NAME = 30
 def wait_message(wait: AwaitedAnswer, fight: str, users: Sequence[int]) -> Message:
     who = digest(wait.combatant)
     if wait.request:
-        buttons = [Button("Type the dice", custom_id(Verb.GIVE_ROLL, fight, wait.request, who), "primary")]
+        buttons = [
+            Button("Type the dice", custom_id(Verb.GIVE_ROLL, fight, wait.request, who), "primary"),
+            Button("What do I roll?", custom_id(Verb.SHOW_REQUEST, fight, wait.request, who)),
+        ]
     else:
         answers = {digest(each.command): each for each in wait.answers[:_MOST_ANSWERS]}
         buttons = [
@@ -128,7 +131,8 @@ def _details(title: str, command: Mapping[str, Any], names: Mapping[str, str]) -
     details = [
         _detail(name, value, names)
         for name, value in command.items()
-        if name not in ("do", "actor", "target", "dice", "rolls") and value != title
+        if name not in ("do", "actor", "target", "dice", "rolls")
+        and value not in (title, *title.lower().split()[1:])
     ]
     return f" ({', '.join(details)})" if details else ""
 

@@ -1,4 +1,4 @@
-"""A maneuver's parameters, read from its JSON Schema, as things to switch on or fill in."""
+"""A maneuver's parameters or a game's options, read from their JSON Schema, as things to switch on or fill in."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -10,6 +10,7 @@ from tussle.adapters.client.answers import CommandInfo
 from tussle.adapters.discord.wording.message import spaced
 
 _NOT_DETAILS = ("do", "actor", "target", "rolls", "modifiers", "dice")
+_YES_OR_NO = {"yes": True, "no": False}
 
 
 class Parameter(msgspec.Struct, frozen=True):
@@ -20,7 +21,20 @@ class Parameter(msgspec.Struct, frozen=True):
     description: str = ""
     default: Any = None
     choices: dict[str, str] = {}
-    """Each value with its label."""
+    """Each value with its label. For a list, those of its items."""
+
+    @property
+    def is_switch(self) -> bool:
+        """One that the rules work out unless it is given has three states, and so is not."""
+        return self.kind == "boolean" and self.default is not None
+
+    @property
+    def hint(self) -> str:
+        if self.kind != "array":
+            return self.description
+        if self.choices:
+            return f"Any of {', '.join(self.choices)}, parted by commas."
+        return self.description or "Part several with commas."
 
     @property
     def label(self) -> str:
@@ -33,7 +47,7 @@ def parameters_of(
 ) -> list[Parameter]:
     """Those that a player with these leaves may give, or with None, all the GM's."""
     shown = [
-        _parameter(name, schema, names)
+        parameter_of(name, schema, names)
         for name, schema in info.schema["properties"].items()
         if name not in _NOT_DETAILS
         and (leaves is None or (name != "secret" and info.needs_leave.get(name) in (None, *leaves)))
@@ -64,19 +78,25 @@ def value_from(text: str, parameter: Parameter) -> Any:
         return None
     if parameter.kind == "array":
         return [each.strip() for each in text.split(",") if each.strip()]
+    if parameter.kind == "boolean":
+        return _YES_OR_NO.get(text.lower(), text)
     return int(text) if parameter.kind == "integer" and re.fullmatch(r"[-+]?[0-9]{1,9}", text) else text
 
 
 def value_as_text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
 
 
-def _parameter(name: str, schema: Mapping[str, Any], names: Mapping[str, str]) -> Parameter:
+def parameter_of(name: str, schema: Mapping[str, Any], names: Mapping[str, str]) -> Parameter:
     forms = list(_forms(schema))
-    values = [value for form in forms for value in form.get("enum", ()) if value is not None]
+    values = [
+        value for form in forms for value in form.get("items", form).get("enum", ()) if value is not None
+    ]
     kinds = [form["type"] for form in forms if form.get("type") not in (None, "null")]
     kind = kinds[0] if kinds else "integer" if values and isinstance(values[0], int) else "string"
-    choices = {str(value): spaced(str(value)) for value in values}
+    choices = {str(value): spaced(str(value)) for value in (_YES_OR_NO if kind == "boolean" else values)}
     if kind == "string" and any(form.get("format") == "combatant" for form in forms):
         choices = dict(names)
     return Parameter(name, kind, schema.get("description", ""), schema.get("default"), choices)

@@ -6,6 +6,7 @@ from tussle.adapters.discord.wording.message import Button, Message, bold, fitte
 from tussle.adapters.discord_text import escaped
 
 CANCEL = Button("Cancel", custom_id(Verb.CANCEL))
+_KEPT = {"kh": "highest", "kl": "lowest"}
 
 
 def result_message(result: StepResult, secrets: list[str]) -> Message:
@@ -32,19 +33,29 @@ def roll_message(needed: RollNeeded | None, roller: str, draft: int, *, can_ask:
         )
     buttons = [Button("Type the dice", custom_id(Verb.TYPE_ROLL, draft), "primary")]
     buttons += [Button("Ask them to roll", custom_id(Verb.ASK_ROLL, draft))] * can_ask
-    within = f" in ruling {needed.ruling}" if needed.ruling else ""
-    text = f"{bold(roller)} rolls {escaped(roll_in_words(needed))}{within}."
-    return Message(text, [[*buttons, rest, CANCEL]])
+    return Message(_who_rolls(roller, needed), [[*buttons, rest, CANCEL]])
 
 
 def roll_in_words(needed: RollNeeded) -> str:
     """Such as `to resist: d20+4`."""
     title = spaced(needed.name) if needed.title is None else needed.title
-    dice = (
-        needed.dice
-        and needed.dice + (f"{needed.bonus:+}" if needed.bonus else "") + ", exploding" * needed.explodes
-    )
+    dice = needed.dice and f"{formula_of(needed)}{', exploding' * needed.explodes}"
     return ": ".join(filter(None, [title, dice])) or "the dice"
+
+
+def formula_of(needed: RollNeeded) -> str | None:
+    return needed.dice and needed.dice + (f"{needed.bonus:+}" if needed.bonus else "")
+
+
+def request_message(roller: str, needed: RollNeeded, form: str) -> Message:
+    """For whoever is asked to roll, who may be told more than the channel."""
+    return Message(_who_rolls(roller, needed), [[Button("Type the dice", form, "primary")]])
+
+
+def _who_rolls(roller: str, needed: RollNeeded) -> str:
+    within = f" in ruling {needed.ruling}" if needed.ruling else ""
+    kept = [f" Only the {word} die counts." for mark, word in _KEPT.items() if mark in (needed.dice or "")]
+    return f"{bold(roller)} rolls {escaped(roll_in_words(needed))}{within}.{''.join(kept)}"
 
 
 def _warnings(result: StepResult) -> list[str]:

@@ -1,6 +1,7 @@
 """What takes several private steps: rosters, details and real dice."""
 
 from tests.adapters.discord.server import choices, controls, example, labels
+from tussle.adapters.discord.wording.custom_ids import digest
 
 HEROES = example("pathfinder1")
 PARTY, FOE = [HEROES["Tamsin"], HEROES["Odo"]], HEROES["Owlbear"]
@@ -39,12 +40,28 @@ async def test_details_are_changed_in_forms_and_dice_against_a_hidden_foe_are_fi
         prompt = await server.press(ann, move, "Use my own dice")
         if "Type the dice" in labels(prompt):
             prompt = await server.fill(ann, prompt, "Type the dice", fell="[3]")
+        await server.fill(ann, prompt, "Type final results", results="attack 9")
+        form = await ann.click(prompt, label="Type final results")
+        assert form.modal["components"][0]["component"]["value"] == "attack 9"
         await server.fill(ann, prompt, "Type final results", results="attack = 9\ndamage =")
         [ruling] = await fight.rulings()
         assert (
             ruling.command.items()
             >= {"modifiers": {"attack": -2}, "note": "From behind", "rolls": {"attack": 9}}.items()
         )
+
+
+async def test_what_the_rules_would_work_out_is_a_detail_that_can_be_denied(discord_server):
+    async with discord_server as server:
+        gwen, campaign = server.gwen, await server.campaign("dnd5e", [{"name": "Odo"}])
+        fight = await campaign.start([{"creature": "Wolf"}])
+        move = await server.pick(gwen, await server.slash(gwen, "play", combatant="Wolf"), "Bite → Odo")
+        form = await server.pick(gwen, move, "Advantage")
+        assert form.modal["components"][0]["description"] == "Any of attack, parted by commas."
+        form = await server.pick(gwen, move, "Within 5 feet")
+        move = (await gwen.submit_modal(form, {"value": [digest("no")]})).response
+        await server.press(gwen, move, "Do it")
+        assert (await fight.rulings())[0].command["within_5_feet"] is False
 
 
 async def test_a_second_gm_runs_a_fight_in_which_all_dice_are_real(discord_server):
