@@ -67,11 +67,7 @@ def standing_of(who: str, state: StateView) -> Standing:
         conditions=[spaced(each) for each in fields["conditions"]],
         penalties=_penalties(fields),
         damage=fields["damage"],
-        harm=[
-            f"{spaced(called)} {fields[name]}"
-            for name, called in HARM.items()
-            if isinstance(fields.get(name), int) and fields[name]
-        ],
+        harm=_harm(fields),
     )
 
 
@@ -91,6 +87,15 @@ def position_in_words(position: str, opponent: str, state: StateView) -> str:
 def _is_done_to(position: str) -> bool:
     """One is pinned by an opponent, but dominant against them."""
     return position.endswith("ed")
+
+
+def _harm(fields: Mapping[str, Any]) -> list[str]:
+    """Only what can be counted. Limbs say where the damage is."""
+    given = {called: fields.get(name) for name, called in HARM.items()}
+    counts = {called: len(each) if isinstance(each, list) else each for called, each in given.items()}
+    return [
+        f"{spaced(called)} {count}" for called, count in counts.items() if isinstance(count, int) and count
+    ]
 
 
 def _penalties(fields: Mapping[str, Any]) -> list[str]:

@@ -30,6 +30,11 @@ class RollNeeded(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     title: str | None = None
     """What follows "rolls" in a sentence, such as `to resist`. It may be empty."""
 
+    @property
+    def formula(self) -> str | None:
+        """The dice with their bonus."""
+        return f"{self.dice}{self.bonus:+}" if self.dice and self.bonus else self.dice
+
 
 class Refused(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     code: RefusalCode

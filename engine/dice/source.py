@@ -44,7 +44,8 @@ class DiceSource:
     discards: Mapping[str, int] = field(default_factory=dict)
     rolling_again: Mapping[str, str | None] = field(default_factory=dict)
     """The rolls that this pass discards, each with its roller."""
-    manual: bool = False
+    manual: bool | None = None
+    """Whether a roll that was not typed is asked for. With None, the command and the options say."""
     inserted: bool = False
     """Its rolls are attempt 0. Otherwise previewing an insert would show the next ruling's dice."""
     on_other_dice: set[str] = field(default_factory=set)

@@ -8,7 +8,7 @@ from tussle.engine.dice.source import DiceReachedError, DiceSource, Due
 from tussle.engine.play.carrying_out import carry_out
 from tussle.engine.play.gm_commands import commands_of
 from tussle.engine.play.legality import admitted
-from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Command, DiceMode
+from tussle.engine.rules.commands import FAILURE, PENDING, SUCCESS, Command
 from tussle.engine.rules.fact_writer import Decided
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.rules.ruling import AnyRuling, Ruling
@@ -22,15 +22,13 @@ from tussle.events.state import Fields, State
 _CLOSING = {SUCCESS: "It succeeds.", FAILURE: "It fails.", PENDING: "It is pending."}
 
 
-def decide(
-    rules: Ruleset, state: State, stored: Fields, dice_source: DiceSource, dice: DiceMode | None = None
-) -> Decided:
-    """Rule on a command in its stored form, or raise RefusalError. `dice` goes before the command's own."""
+def decide(rules: Ruleset, state: State, stored: Fields, dice_source: DiceSource) -> Decided:
+    """Rule on a command in its stored form, or raise RefusalError."""
     command = _command(rules, state, stored)
     dice_source = replace(
         dice_source,
         typed={**command.rolls, **dice_source.typed},
-        manual=dice == "manual" if dice else takes_real_dice(rules, state, command),
+        manual=takes_real_dice(rules, state, command) if dice_source.manual is None else dice_source.manual,
     )
     check_typed_faces(dice_source, lambda trial: _try(rules, state, command, trial))
     ruling: AnyRuling = Ruling(rules, state, dice_source, command.modifiers)

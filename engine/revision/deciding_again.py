@@ -88,7 +88,7 @@ class _DecidingAgain:
         self, rules: Ruleset, history: History, edit: Edit, revision: Revision, thrower: Thrower
     ) -> None:
         self._rules, self._history, self._edit, self._thrower = rules, history, edit, thrower
-        self._dice = revision.dice
+        self._manual = revision.dice == "manual" if revision.dice else None
         self._only_moves = isinstance(revision, Correct) and not (revision.stats or revision.options)
         self._supplied = supplied_rolls(revision.rolls, rules, history, edit)
         self._on_other_dice: dict[int, set[str]] = {}
@@ -205,7 +205,7 @@ class _DecidingAgain:
 
     def _decide(self, number: int, command: Fields, dice_source: DiceSource) -> Decided:
         try:
-            decided = decide(self._rules, self.state, command, dice_source, self._dice)
+            decided = decide(self._rules, self.state, command, dice_source)
         except RollsNeededError as refusal:
             needed = refusal.needed and msgspec.structs.replace(
                 refusal.needed, name=f"{number}.{refusal.needed.name}", ruling=number
@@ -227,6 +227,7 @@ class _DecidingAgain:
             just_typed=[*just_typed, *supplied],
             fallen=entry.fallen if entry else {},
             discards=entry.discards if entry else {},
+            manual=self._manual,
             on_other_dice=self._on_other_dice.setdefault(number, set()),
         )
 
@@ -249,8 +250,7 @@ class _DecidingAgain:
     def _alike_under_these_rules(self, entry: Entry) -> bool:
         before = self._history.state_before(entry.place)
         try:
-            dice_source = self._dice_source(entry.number, entry)
-            again = decide(self._rules, before, entry.command or {}, dice_source, self._dice)
+            again = decide(self._rules, before, entry.command or {}, self._dice_source(entry.number, entry))
         except RefusalError:
             return False
         return gist_of(again.facts) == gist_of(entry.facts)

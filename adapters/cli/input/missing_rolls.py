@@ -33,8 +33,7 @@ def asking_for_rolls(fight: Encounter, command: dict[str, Any], if_version: int 
 
 
 def _question(needed: RollNeeded, state: StateView) -> str:
-    dice = f"{needed.dice}{needed.bonus:+}" if needed.dice and needed.bonus else needed.dice
-    how = f" ({dice}{', exploding' if needed.explodes else ''})" if dice else ""
+    how = f" ({needed.formula}{', exploding' if needed.explodes else ''})" if needed.dice else ""
     ruling = f"Ruling {needed.ruling}: " if needed.ruling else ""
     title = _own_name(needed) if needed.title is None else needed.title
     rolls = f"{name_of(needed.roller, state)} rolls {title}".rstrip()

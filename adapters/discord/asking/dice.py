@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from tussle.adapters.client import InvalidError
+from tussle.adapters.client import ForbiddenError, InvalidError
 from tussle.adapters.client.answers import RollNeeded
 from tussle.adapters.discord.asking.asker import Asker, idempotency_key, one_meant
 from tussle.adapters.discord.asking.sending import Order, cancel, send
 from tussle.adapters.discord.errors import DeclinedError
 from tussle.adapters.discord.wording.custom_ids import Verb, custom_id
 from tussle.adapters.discord.wording.message import Button, Field, Form, Message
-from tussle.adapters.discord.wording.results import formula_of, request_message, roll_in_words
+from tussle.adapters.discord.wording.results import request_message, roll_in_words
 from tussle.adapters.discord_text import escaped
 
 _HINT = "Faces in brackets, as [11] or [8, 3], or a roller's line. A bare number is the total, with bonuses."
@@ -66,7 +66,7 @@ async def ask_roll(asker: Asker, draft: str) -> Message:
     if needed := order.needed:
         asked = await fight.do(
             {"do": "ask_roll", "roller": needed.roller, "roll": needed.name, "explodes": needed.explodes},
-            dice=formula_of(needed),
+            dice=needed.formula,
             idempotency_key=f"{idempotency_key(order.id)}-{order.prompts}",
         )
         order.request = asked.state.version
@@ -88,7 +88,7 @@ async def use_roll(asker: Asker, draft: str) -> Message:
         raise DeclinedError("They have not rolled yet.")
     try:
         return await _send_with(asker, order, request.fell)
-    except InvalidError as refusal:
+    except (ForbiddenError, InvalidError) as refusal:
         # The request is spent, so there must be a way to ask again.
         prompt = await send(asker, asker.draft(draft, Order))
         return replace(prompt, text=f"{escaped(refusal.message)}\n{prompt.text}")
@@ -103,14 +103,17 @@ async def withdraw_roll(asker: Asker, draft: str) -> Message:
 
 
 async def show_request(asker: Asker, fight: str, request: str, who: str) -> Message:
-    combatants = (await (await asker.fight(fight)).state()).combatants
-    roller = one_meant(who, combatants)
-    name = combatants[roller]["name"]
+    state = await (await asker.fight(fight)).state()
+    roller = one_meant(who, state.combatants)
+    name = state.combatants[roller]["name"]
     if not asker.plays([roller]):
         raise DeclinedError(f"You do not play {name}.")
     for each in await (await asker.fight(fight, roller)).roll_requests():
         if each.request == int(request):
-            due = RollNeeded(name=each.roll or "", roller=roller, dice=each.dice, explodes=each.explodes)
+            roll = (each.roll or "").rpartition(".")[2]  # In a revision, it begins with its ruling's number.
+            titles = (await asker.linked.game(state.ruleset, state.rules_version)).roll_titles
+            title = titles.get(roll, "" if roll in state.combatants else None)
+            due = RollNeeded(name=roll, roller=roller, dice=each.dice, explodes=each.explodes, title=title)
             return request_message(name, due, custom_id(Verb.GIVE_ROLL, fight, request, who))
     raise DeclinedError("That roll is no longer asked for.")
 

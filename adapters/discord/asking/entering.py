@@ -53,9 +53,9 @@ async def _join_fight(asker: Asker, gathering: Gathering, kinds: Kinds, key: str
 async def _join_party(campaign: AsyncCampaign, gathering: Gathering, kinds: Kinds, key: str) -> Message:
     lines = []
     for number, (count, each) in enumerate(gathering.chosen):
-        if member := gathering.member_changed(count, each):
-            change: Combatant = {name: each[name] for name in ("side", "hidden", "stats") if name in each}
-            command = {"do": "change_member", "member": member, **change}
+        if change := gathering.change_for(count, each):
+            given: Combatant = {name: each[name] for name in ("side", "hidden", "stats") if name in each}
+            command = {"do": "change_member", "member": change.member, **given}
             lines += (await campaign.do(command, idempotency_key=f"{key}-{number}")).lines
     if kinds or not lines:
         await campaign.do("add_member", members=_everyone(kinds), idempotency_key=key)
@@ -69,7 +69,7 @@ def _newcomers(gathering: Gathering) -> Kinds:
     return [
         (count, each | {"side": each.get("side") or side})
         for count, each in gathering.chosen
-        if not gathering.member_changed(count, each)
+        if not gathering.change_for(count, each)
     ]
 
 

@@ -1,6 +1,5 @@
 """Gathering combatants for review: pasted, attached, saved or the game's own."""
 
-from collections import Counter
 from collections.abc import Awaitable, Callable
 
 import msgspec
@@ -8,8 +7,9 @@ import msgspec
 from tussle.adapters.client import InvalidError
 from tussle.adapters.client.answers import CampaignView, RulesetInfo
 from tussle.adapters.discord.asking.asker import Asker
+from tussle.adapters.discord.asking.changing_members import as_change, change_of, members_among
 from tussle.adapters.discord.errors import DeclinedError
-from tussle.adapters.discord.wording.counting import Combatant, counted, counts_as_text, folded
+from tussle.adapters.discord.wording.counting import Combatant, counted, counts_as_text
 from tussle.adapters.discord.wording.custom_ids import Verb, custom_id, digest
 from tussle.adapters.discord.wording.gathering import (
     Gathering,
@@ -128,11 +128,13 @@ async def _read(asker: Asker, gathering: Gathering) -> Message:
             gathering.question = roster.questions[0]
             asker.keep(gathering)
             return question_message(gathering.question, gathering.id)
-        gathering.members = _members_among(roster.combatants, view) if gathering.purpose == "party" else {}
-        gathering.read = [
-            each if each["name"] in gathering.members else _with_initial_stats(each, game)
-            for each in roster.combatants
-        ]
+        members = members_among(roster.combatants, view) if gathering.purpose == "party" else {}
+        for each in roster.combatants:
+            if who := members.get(each["name"]):
+                gathering.read.append(as_change(each, who, view, game))
+                gathering.changes[each["name"]] = change_of(who, each, view, game)
+            else:
+                gathering.read.append(_with_initial_stats(each, game))
         gathering.understood, gathering.assumed, gathering.file = roster.understood, roster.assumed, b""
     gathering.chosen = [
         *counted(gathering.named, _known(view, game)),
@@ -140,20 +142,6 @@ async def _read(asker: Asker, gathering: Gathering) -> Message:
     ]
     asker.keep(gathering)
     return review_message(gathering)
-
-
-def _members_among(read: list[Combatant], view: CampaignView) -> dict[str, str]:
-    """A name that several have says nothing of who is meant."""
-    in_party = Counter(folded(each.name) for each in view.members.values())
-    in_paste = Counter(folded(each["name"]) for each in read)
-    ids = {folded(each.name): who for who, each in view.members.items()}
-    return {
-        each["name"]: ids[name]
-        for each in read
-        if in_party[name := folded(each["name"])] == in_paste[name] == 1
-        and each.get("id", ids[name]) == ids[name]
-        and "creature" not in each
-    }
 
 
 def _known(view: CampaignView, game: RulesetInfo) -> list[Combatant]:

@@ -7,22 +7,24 @@ from tussle.adapters.discord.wording.parameters import Parameter, parameter_of, 
 from tussle.adapters.discord_text import as_typed, escaped
 
 DEFAULT = "default"
+_NONE = "none"
 _LATER = "That holds from the next fight on."
 
 
 async def house_rules(asker: Asker, rule: str | None, value: str | None) -> Message:
     """With no value, they are only shown."""
-    campaign, known = await asker.campaign(), await options_of(asker)
+    campaign = await asker.campaign()
     if value and not rule:
         raise DeclinedError("Say which rule that value is for.")
-    shown = [_option_named(rule, known)] if rule else list(known.values())
+    shown = [await option_named(asker, rule)] if rule else list((await options_of(asker)).values())
     if value:
         [option], typed = shown, as_typed(value).strip()
-        wanted = None if typed.lower() == DEFAULT else value_from(typed, option)
+        is_default = typed.lower() == DEFAULT or (typed.lower() == _NONE and option.default == [])
+        wanted = None if is_default else value_from(typed, option)
         await campaign.do("set_options", options={option.name: wanted}, idempotency_key=asker.key)
     options = (await campaign.state()).options
     lines = [
-        f"{bold(each.label)}: {escaped(value_as_text(options.get(each.name, each.default)) or 'none', 200)}"
+        f"{bold(each.label)}: {escaped(value_as_text(options.get(each.name, each.default)) or _NONE, 200)}"
         + f"\n-# {escaped(each.description, 200)}" * bool(each.description)
         for each in shown
     ]
@@ -51,7 +53,8 @@ def dice_options(dice: str, leaves: list[str]) -> dict[str, object]:
     }
 
 
-def _option_named(words: str, known: dict[str, Parameter]) -> Parameter:
+async def option_named(asker: Asker, words: str) -> Parameter:
+    known = await options_of(asker)
     if option := known.get("_".join(as_typed(words).lower().split())):
         return option
     raise DeclinedError(f"No house rule is called “{words}”. Choose from {', '.join(known)}.")

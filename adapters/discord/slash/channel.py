@@ -48,7 +48,9 @@ async def dice(interaction: Interaction, who: str) -> None:
 
 
 @group.command()
-@app_commands.describe(rule="By default, all are shown.", value="What it becomes. Part a list with commas.")
+@app_commands.describe(
+    rule="By default, all are shown.", value="What it becomes. Give a list whole, with commas."
+)
 @app_commands.autocomplete(rule=suggestions.rules, value=suggestions.rule_values)
 async def rules(interaction: Interaction, rule: str | None = None, value: str | None = None) -> None:
     """See the house rules, or change one for the fights to come (GM)."""

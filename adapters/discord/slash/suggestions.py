@@ -13,7 +13,7 @@ from discord.app_commands import Choice
 from tussle.adapters.client import ClientError, RefusalError, UnknownEncounterError
 from tussle.adapters.discord.asking.asker import Asker
 from tussle.adapters.discord.asking.gathering import known_foes
-from tussle.adapters.discord.asking.house_rules import DEFAULT, options_of
+from tussle.adapters.discord.asking.house_rules import DEFAULT, option_named, options_of
 from tussle.adapters.discord.asking.party import members_of
 from tussle.adapters.discord.asking.playing import names_in
 from tussle.adapters.discord.errors import DeclinedError
@@ -63,9 +63,9 @@ async def rules(asker: Asker, typed: str) -> dict[str, str]:
 @_suggesting
 async def rule_values(asker: Asker, typed: str) -> dict[str, str]:
     """Completes the last of a list."""
-    option = (await options_of(asker)).get(asker.entered.get("rule", ""))
+    option = await option_named(asker, asker.entered.get("rule", ""))
     before = typed[: typed.rfind(",") + 1]
-    values = [before + each for each in option.choices] if option else []
+    values = [before + each for each in option.choices if each not in before]
     return {each: each for each in [*values, DEFAULT]}
 
 

@@ -29,7 +29,7 @@ def counts_as_text(chosen: Sequence[tuple[int, Combatant]]) -> str:
 
 
 def folded(name: str) -> str:
-    return " ".join(as_typed(name).replace("_", " ").replace(",", " ").casefold().split())
+    return " ".join(as_typed(name).replace("_", " ").replace(",", ", ").casefold().split())
 
 
 def _in_line(line: str, by_name: Mapping[str, Combatant]) -> Iterator[tuple[int, Combatant]]:

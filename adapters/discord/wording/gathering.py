@@ -16,6 +16,7 @@ from tussle.adapters.discord.wording.message import (
     Row,
     bold,
     fitted,
+    spaced,
 )
 from tussle.adapters.discord.wording.results import CANCEL
 from tussle.adapters.discord_text import escaped
@@ -30,6 +31,13 @@ _WORDS: dict[Purpose, tuple[str, str]] = {
 }
 
 
+class MemberChange(msgspec.Struct, frozen=True):
+    member: str
+    replaced: list[str]
+    kept: list[str]
+    """The stats that they have and the paste has not."""
+
+
 class Gathering(msgspec.Struct, kw_only=True):
     id: int
     purpose: Purpose
@@ -37,8 +45,8 @@ class Gathering(msgspec.Struct, kw_only=True):
     present: str | None = None
     """The campaign's present fight when this began."""
     present_goes_on: bool = False
-    members: dict[str, str] = {}
-    """Those who were read and are in the party already: their ids, by the names that were read."""
+    changes: dict[str, MemberChange] = {}
+    """For those who are in the party already, by the names that were read."""
     file: bytes = b""
     filename: str | None = None
     answers: dict[str, str] = {}
@@ -50,9 +58,8 @@ class Gathering(msgspec.Struct, kw_only=True):
     """Saved foes, or the game's own, as they were typed."""
     chosen: list[tuple[int, Combatant]] = []
 
-    def member_changed(self, count: int, combatant: Combatant) -> str | None:
-        """Someone who is pasted again has new figures, and is not a second of that name."""
-        return self.members.get(combatant["name"]) if count == 1 else None
+    def change_for(self, count: int, combatant: Combatant) -> MemberChange | None:
+        return self.changes.get(combatant["name"]) if count == 1 else None
 
 
 def question_message(question: Question, draft: int) -> Message:
@@ -70,7 +77,7 @@ def question_message(question: Question, draft: int) -> Message:
 
 def review_message(gathering: Gathering) -> Message:
     heading, deed = _WORDS[gathering.purpose]
-    if gathering.chosen and all(gathering.member_changed(*each) for each in gathering.chosen):
+    if gathering.chosen and all(gathering.change_for(*each) for each in gathering.chosen):
         heading, deed = "These will be changed:", "Change them"
     lines = [heading if gathering.chosen else "The party will fight with no foes."]
     lines += [_comer(gathering, count, each) for count, each in gathering.chosen]
@@ -98,6 +105,10 @@ def refused_paste_message(why: str, draft: int) -> Message:
 def _comer(gathering: Gathering, count: int, combatant: Combatant) -> str:
     line = f"- {f'{count} × ' * (count > 1)}{bold(combatant['name'])}"
     line += " (stats hidden)" * bool(combatant.get("hidden"))
-    if gathering.member_changed(count, combatant):
-        line += " is in the party already, and takes these figures from the next fight on. Their other stats stay."
+    if change := gathering.change_for(count, combatant):
+        line += " is in the party already, and takes these figures from the next fight on."
+        lists = {"Replaced": change.replaced, "Kept as they are, and not reset to a default": change.kept}
+        line += "".join(
+            f" {what}: {escaped(spaced(', '.join(stats)))}." for what, stats in lists.items() if stats
+        )
     return line

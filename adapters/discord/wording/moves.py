@@ -128,11 +128,12 @@ def _answer(option: Option) -> str:
 
 
 def _details(title: str, command: Mapping[str, Any], names: Mapping[str, str]) -> str:
+    """Those that the title has already, as Maintain and Pin has `pin`, are left out."""
+    in_title = (title, *title.lower().split()[1:])
     details = [
         _detail(name, value, names)
         for name, value in command.items()
-        if name not in ("do", "actor", "target", "dice", "rolls")
-        and value not in (title, *title.lower().split()[1:])
+        if name not in ("do", "actor", "target", "dice", "rolls") and value not in in_title
     ]
     return f" ({', '.join(details)})" if details else ""
 

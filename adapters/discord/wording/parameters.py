@@ -79,7 +79,7 @@ def value_from(text: str, parameter: Parameter) -> Any:
     if parameter.kind == "array":
         return [each.strip() for each in text.split(",") if each.strip()]
     if parameter.kind == "boolean":
-        return _YES_OR_NO.get(text.lower(), text)
+        return (_YES_OR_NO | {"true": True, "false": False}).get(text.lower(), text)
     return int(text) if parameter.kind == "integer" and re.fullmatch(r"[-+]?[0-9]{1,9}", text) else text
 
 

@@ -39,17 +39,14 @@ def roll_message(needed: RollNeeded | None, roller: str, draft: int, *, can_ask:
 def roll_in_words(needed: RollNeeded) -> str:
     """Such as `to resist: d20+4`."""
     title = spaced(needed.name) if needed.title is None else needed.title
-    dice = needed.dice and f"{formula_of(needed)}{', exploding' * needed.explodes}"
+    dice = needed.dice and f"{needed.formula}{', exploding' * needed.explodes}"
     return ": ".join(filter(None, [title, dice])) or "the dice"
-
-
-def formula_of(needed: RollNeeded) -> str | None:
-    return needed.dice and needed.dice + (f"{needed.bonus:+}" if needed.bonus else "")
 
 
 def request_message(roller: str, needed: RollNeeded, form: str) -> Message:
     """For whoever is asked to roll, who may be told more than the channel."""
-    return Message(_who_rolls(roller, needed), [[Button("Type the dice", form, "primary")]])
+    total = "" if needed.dice else " Whoever asked is not told the dice, so give the final result."
+    return Message(_who_rolls(roller, needed) + total, [[Button("Type the dice", form, "primary")]])
 
 
 def _who_rolls(roller: str, needed: RollNeeded) -> str:

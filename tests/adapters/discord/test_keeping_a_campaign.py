@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.adapters.discord.server import controls, labels
+from tests.adapters.discord.server import controls, example, labels
 from tussle.adapters.discord.errors import DeclinedError
 from tussle.adapters.discord.wording.counting import counted
 
@@ -21,7 +21,7 @@ async def test_a_house_rule_holds_for_the_fights_to_come_until_it_is_taken_back(
         assert "**Edition**: 2024" in (await server.slash(server.ann, "tussle rules")).content
         for rule, value in {
             "Edition": "2014",
-            "enforce turn order": "Yes",
+            "enforce turn order": "True",
             "players_may": "type_dice, add_modifiers",
         }.items():
             assert "next fight" in (await server.slash(gwen, "tussle rules", rule=rule, value=value)).content
@@ -31,6 +31,9 @@ async def test_a_house_rule_holds_for_the_fights_to_come_until_it_is_taken_back(
         ).items()
 
         await server.slash(gwen, "tussle rules", rule="edition", value="default")
+        await server.slash(gwen, "tussle rules", rule="banned", value="none")
+        offered = await gwen.autocomplete(server.channel, "tussle rules", "value", "", rule="Edition")
+        assert [each["value"] for each in offered] == ["2014", "2024", "default"]
         for user, rule, value, why in [
             (server.ann, "edition", "2014", "Only the GM"),
             (gwen, "edition", "2000", "2014 or 2024"),
@@ -42,14 +45,18 @@ async def test_a_house_rule_holds_for_the_fights_to_come_until_it_is_taken_back(
 
 async def test_a_member_who_is_pasted_again_takes_the_new_figures(discord_server):
     async with discord_server as server:
-        campaign = await server.campaign("pathfinder1", [TAMSIN])
-        review = await paste(server, "party add", "name,cmb,cmd,ac\ntamsin,9,20,19\nOdo,2,14,13")
-        assert "**tamsin** is in the party already" in review.content
+        campaign = await server.campaign("pathfinder1", [TAMSIN | {"hidden": True}])
+        await campaign.do("set_carried", member="tamsin", carried={"starting_damage": 5})
+        sheet = "name,cmb,cmd,ac,starting damage\ntamsin,9,20,19,0\nOdo,2,14,13,0"
+        review = await paste(server, "party add", sheet)
+        assert "**tamsin** (stats hidden) is in the party already" in review.content
+        assert "Replaced: cmb. Kept as they are, and not reset to a default: hp." in review.content
         assert "CMB 9, CMD 20, AC 19" in review.content
         await server.press(server.gwen, review, "Add them")
         members = (await campaign.state()).members
         assert list(members) == ["tamsin", "odo"]
         assert members["tamsin"].stats.items() >= {"cmb": 9, "ac": 19, "hp": 44}.items()
+        assert (members["tamsin"].hidden, members["tamsin"].carried["starting_damage"]) == (True, 5)
 
         review = await paste(server, "party add", "name,cmb,cmd\nOdo,3,14")
         await server.press(server.gwen, review, "Change them")
@@ -95,16 +102,29 @@ async def test_an_old_review_says_that_the_campaign_has_gone_on(discord_server):
         assert "ends the fight" not in review.content
 
 
-async def test_the_board_tells_of_nonlethal_damage(discord_server):
+@pytest.mark.parametrize(
+    ("game", "harm", "told"),
+    [
+        ("pathfinder1", "nonlethal=20", "nonlethal damage 20"),
+        ("naruto_world", "wounds=1 location=head", "wounds 1"),
+    ],
+)
+async def test_the_board_tells_of_harm_that_is_not_damage(discord_server, game, harm, told):
     async with discord_server as server:
-        fight = await (await server.campaign("pathfinder1", [TAMSIN])).start([])
-        await fight.say("adjust Tamsin nonlethal=20")
-        assert "**Tamsin** · nonlethal damage 20" in (await server.caught_up(fight)).content
+        [hero, *_] = example(game).values()
+        fight = await (await server.campaign(game, [hero])).start([])
+        await fight.say(f"adjust {hero['name']} {harm}")
+        assert f"**{hero['name']}** · {told}" in (await server.caught_up(fight)).content
 
 
 def test_a_foes_name_may_have_a_comma_among_other_names():
     bear, dire, tiger = ({"name": name} for name in ("Bear", "Bear, Dire", "Tiger"))
     assert counted("2 Bear, Dire, Tiger, bear x3", [bear, dire, tiger]) == [(2, dire), (1, tiger), (3, bear)]
+
+
+def test_two_foes_are_not_taken_for_one_that_has_both_their_names():
+    ogre, zombie, *others = ({"name": name} for name in ("Ogre", "Zombie", "Ogre Zombie", "Bear, Dire"))
+    assert counted("Ogre, Zombie", [ogre, zombie, *others]) == [(1, ogre), (1, zombie)]
 
 
 @pytest.mark.parametrize(

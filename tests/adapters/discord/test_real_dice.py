@@ -27,6 +27,12 @@ async def ask_for_odos_save(server, hidden=False, words=""):
     return fight, asked, await server.post("is asked by")
 
 
+async def end_a_turn_inside_the_worm(server, fight):
+    for words in ("Tamsin override Worm position=swallowed", "initiative order=worm,tamsin", "next_turn"):
+        await fight.say(words)
+    return await server.press(server.ann, await server.caught_up(fight), "End the turn")
+
+
 async def result_rolled(fight):
     [rolled] = await fight.events(types=["dice_rolled"])
     return rolled.fact.result
@@ -70,14 +76,27 @@ async def test_a_roll_that_cannot_have_fallen_is_asked_for_again(discord_server)
 async def test_a_request_for_dice_does_not_make_the_end_of_a_turn_stale(discord_server, meanwhile, answer):
     async with discord_server as server:
         fight = await (await server.campaign("pathfinder1", [TAMSIN], {"dice": "manual"})).start([WORM])
-        for words in ("Tamsin override Worm position=swallowed", "initiative order=worm,tamsin", "next_turn"):
-            await fight.say(words)
-        prompt = await server.press(server.ann, await server.caught_up(fight), "End the turn")
+        prompt = await end_a_turn_inside_the_worm(server, fight)
         asked = await server.press(server.ann, prompt, "Ask them to roll")
         await server.fill(server.gwen, await server.post("is asked by"), "Type the dice", fell="[3, 4]")
         if meanwhile:
             await fight.say(meanwhile)
         assert answer in (await server.press(server.ann, asked, "Go on")).content
+
+
+async def test_a_hidden_foe_is_asked_again_for_a_final_result(discord_server):
+    async with discord_server as server:
+        ann, campaign = server.ann, await server.campaign("pathfinder1", [TAMSIN], {"dice": "manual"})
+        fight = await campaign.start([WORM | {"hidden": True}])
+        prompt = await end_a_turn_inside_the_worm(server, fight)
+        for fell in ("[3, 4]", "7"):
+            asked = await server.press(ann, prompt, "Ask them to roll")
+            told = await server.press(server.gwen, await server.post("is asked by"), "What do I roll?")
+            assert "give the final result" in told.content
+            await server.fill(server.gwen, told, "Type the dice", fell=fell)
+            await server.caught_up(fight)
+            prompt = await server.press(ann, asked, "Go on")
+        assert (await fight.state()).combatants["tamsin"]["damage"] == 7
 
 
 async def test_tussle_rolls_what_an_amend_adds_to_a_ruling_with_real_dice(discord_server):
