@@ -1,17 +1,17 @@
 """Combatants from people's own files: spreadsheets, pasted tables, stat blocks and JSON."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from types import MappingProxyType
 
 from tussle.adapters.formats.roster import delimited, other_formats, records
 from tussle.adapters.formats.roster.blocks import find_block
 from tussle.adapters.formats.roster.grid import MOST_BYTES, Sheet
 from tussle.adapters.formats.roster.headings import Headings
+from tussle.adapters.formats.roster.parts import parts_of
 from tussle.adapters.formats.roster.picking import enter_picked
 from tussle.adapters.formats.roster.report import Choice, Question, Report, Roster
 from tussle.adapters.formats.roster.tables import read_sheet
-from tussle.engine.reading.stat_names import StatBlock
+from tussle.adapters.formats.roster.typed_lines import find_typed
 from tussle.engine.rules.ruleset import Ruleset
 from tussle.engine.validation.refusals import InvalidError
 from tussle.projections.wording import listed
@@ -50,7 +50,9 @@ def _read(data: bytes, headings: Headings, report: Report) -> None:
         records.find_records(text, headings, report)
         return
     delimited.check_size(text)
-    table, blocks = _table_and_blocks(text, headings)
+    typed, table, blocks = parts_of(text, headings, report)
+    for line in typed:
+        find_typed(line, headings, report)
     if table.strip():
         sheet = delimited.sheet_of(table, headings)
         if not sheet.rows:
@@ -59,20 +61,6 @@ def _read(data: bytes, headings: Headings, report: Report) -> None:
     for block in blocks:
         find_block(block, f"Line {block.line}", report)
     report.found.sort(key=lambda each: each.line)
-
-
-def _table_and_blocks(text: str, headings: Headings) -> tuple[str, Sequence[StatBlock]]:
-    if not (find_blocks := headings.names.stat_blocks) or delimited.is_sideways(text, headings):
-        return text, ()
-    tables, rest = delimited.tables_apart(text, headings)
-    if not tables.strip():
-        blocks = find_blocks(text)
-        return "" if blocks else text, blocks
-    # A note under a table may begin with a label, and is not a faulty stat block for that.
-    with suppress(InvalidError):
-        if blocks := [block for block in find_blocks(rest) if len(block.stats) > 1]:
-            return tables, blocks
-    return text, ()
 
 
 def _read_sheets(sheets: list[Sheet], headings: Headings, report: Report) -> None:

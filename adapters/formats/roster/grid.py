@@ -35,6 +35,8 @@ class Sheet:
     sideways: bool = False
     keyed: bool = False
     """Its headings are the keys of JSON objects."""
+    typed: bool = False
+    """It is one line, with a heading before each figure."""
 
     def turned(self) -> "Sheet":
         """For a sheet that gives each combatant a column."""
@@ -48,12 +50,16 @@ class Sheet:
     def place(self, row: Row) -> str:
         if self.keyed:
             return "The entries"
+        if self.typed:
+            return f"Line {row.number}"
         where = f"column {_letters(row.number - 1)}" if self.sideways else f"row {row.number}"
         return f"Sheet {self.title!r}, {where}" if self.title else where[0].upper() + where[1:]
 
     def across(self, index: int) -> str:
         if self.keyed:
             return f"key {index + 1}"
+        if self.typed:
+            return f"figure {index} of line {self.rows[0].number}"
         return f"row {index + 1}" if self.sideways else f"column {_letters(index)}"
 
 

@@ -59,6 +59,11 @@ class Headings:
         found = own + len(stats)
         return found if stats and sure and found > max(1, sum(map(is_figure, cells))) else 0
 
+    def stats_under(self, heading: str) -> set[str]:
+        """Empty unless it is plainly a stat's."""
+        match = self._stats.match(heading)
+        return {each.stat for each in match.meanings if match.sure}
+
     def head(self, sheet: Sheet) -> bool:
         return any(self.count(row.cells) for row in sheet.rows)
 
@@ -100,8 +105,7 @@ class Headings:
         kept = [at for at in filled if at not in parts and all(at != each.at for each in attacks)]
 
         def stats(at: int) -> set[str]:
-            match = self._stats.match(header.cell(at))
-            return {each.stat for each in match.meanings if match.sure}
+            return self.stats_under(header.cell(at))
 
         for stat in self.required if parts else ():
             if not any(stat in stats(at) for at in kept):

@@ -287,4 +287,6 @@ def test_an_open_document_sheet_is_told_how_to_be_saved():
 def test_the_manuals_examples_read_as_it_says():
     page = ROOT / "docs/playing/roster.md"
     assert read(blocks(page, "csv")[0], str="value").combatants[0]["stats"]["strength_step"] == 7
-    assert read(blocks(page, "text")[0]).combatants[0]["stats"]["unarmed_step"] == 11
+    typed, block = blocks(page, "text")
+    assert [each["stats"]["cmd"] for each in read(typed, "pathfinder1").combatants] == [18, 13]
+    assert read(block).combatants[0]["stats"]["unarmed_step"] == 11
