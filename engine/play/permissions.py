@@ -16,6 +16,7 @@ from tussle.engine.validation.refusals import ForbiddenError, RollsNeededError
 from tussle.events.roles import Role, combatant_of, runs_the_game
 from tussle.events.state import Fields, State
 from tussle.projections.visibility import may_see
+from tussle.projections.wording import listed
 
 _LEAVES: dict[Leave, str] = {
     "type_dice": "type dice",
@@ -137,5 +138,7 @@ def _keep_dice_unknown(role: Role, command: Command, rules: Ruleset, state: Stat
             )
     if manual and first and set(command.possible_rolls()) - command.rolls.keys():
         raise RollsNeededError(
-            f"{why} Ask the GM to enter this, or send it with dice: service.", field="rolls"
+            f"{why} Ask the GM to enter this, or give all of {listed(command.possible_rolls())} at once. "
+            "With dice=service, Tussle makes the rolls that you leave out.",
+            field="rolls",
         )

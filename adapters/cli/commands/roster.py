@@ -13,6 +13,7 @@ from tussle.adapters.cli.connection import LATEST, Where
 from tussle.adapters.cli.failure import CommandError
 from tussle.adapters.cli.output import terminal
 from tussle.adapters.cli.output.results import print_result
+from tussle.projections.wording import listed
 
 if TYPE_CHECKING:
     from tussle.adapters.formats.roster import Question
@@ -34,6 +35,7 @@ def roster(
     answer: Answers = None,
     pick: Picks = None,
     add: bool = False,
+    hidden: bool = False,
     json: Annotated[bool, Parameter(help="Print the combatants as a list, as in a scenario.")] = False,
     where: Where = LATEST,
 ) -> None:
@@ -47,22 +49,28 @@ def roster(
         Whose stats to read. With --add, the encounter's.
     add
         Bring them into the encounter. Without this, no server is needed.
+    hidden
+        Keep their stats from the players.
     """
     if add:
         with where.fight(json=False) as fight:
             played = fight.state().ruleset
             if ruleset is not None and installed(ruleset) != played:
                 raise CommandError(f"The encounter is played by {played}, not {ruleset}.")
-            combatants = read_combatants(file, played, answer, pick, json=json)
+            combatants = hidden_if(hidden, read_combatants(file, played, answer, pick, json=json))
             result = fight.do("add", combatants=combatants)
         if not json:
             print_result(result)
     elif ruleset is None:
         raise CommandError("Say which game, with --ruleset. `tussle rules` lists them.")
     else:
-        combatants = read_combatants(file, ruleset, answer, pick, json=json)
+        combatants = hidden_if(hidden, read_combatants(file, ruleset, answer, pick, json=json))
     if json:
         terminal.emit(combatants)
+
+
+def hidden_if(hidden: bool, combatants: "list[Fields]") -> "list[Fields]":
+    return [each | {"hidden": True} for each in combatants] if hidden else combatants
 
 
 def installed(ruleset: str) -> str:
@@ -115,6 +123,9 @@ def _ask(question: "Question", among: "list[Question]") -> str:
         for choice in question.choices:
             if typed.casefold() in (choice.value.casefold(), choice.label.casefold()):
                 return choice.value
+        terminal.complain(
+            f"Type {listed((each.value for each in question.choices), 'or')}. An empty answer gives up."
+        )
     for each in among:
         terminal.complain(each.question)
         for choice in each.choices:

@@ -1,5 +1,6 @@
 """Asking the table for the rolls that a command needs."""
 
+import shlex
 from typing import Any
 
 from tussle.adapters.cli.failure import REFUSED, CommandError
@@ -14,6 +15,7 @@ from tussle.projections.state import StateView
 def asking_for_rolls(fight: Encounter, command: dict[str, Any], if_version: int | None = None) -> StepResult:
     """The rolls that are typed are added to the command."""
     needed = None
+    typed_so_far: dict[str, str] = {}
     while True:
         try:
             return fight.do(command, if_version=if_version)
@@ -22,14 +24,20 @@ def asking_for_rolls(fight: Encounter, command: dict[str, Any], if_version: int 
             if not needed:
                 raise
             if not (typed := terminal.ask(_question(needed, fight.state()))):
-                raise refusal.reworded(after=f" Add --roll {needed.name}=RESULT.") from None
+                raise refusal.reworded(after=_to_add(needed, typed_so_far)) from None
         except InvalidError as refusal:
             if not needed or _own_name(needed) not in (refusal.field or "").partition("rolls.")[2]:
                 raise
             terminal.complain(refusal.message)
             if not (typed := terminal.ask(_question(needed, fight.state()))):
                 raise CommandError("Nothing was stored.", REFUSED) from None
+        typed_so_far[needed.name] = typed
         command["rolls"] = (command.get("rolls") or {}) | {needed.name: roll_from(typed)}
+
+
+def _to_add(needed: RollNeeded, typed: dict[str, str]) -> str:
+    rolls = (shlex.quote(f"{name}={fell}") for name, fell in (typed | {needed.name: "RESULT"}).items())
+    return f" Add {' '.join(f'--roll {each}' for each in rolls)}."
 
 
 def _question(needed: RollNeeded, state: StateView) -> str:

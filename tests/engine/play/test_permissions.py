@@ -81,7 +81,8 @@ def test_asking_for_dice_tells_a_player_nothing_of_a_hidden_defense():
         with pytest.raises(RollsNeededError) as refused:
             hidden_ghoul(dice="manual").send(GRAPPLE | {"rolls": rolls}, by=MICAS)
         answers.add((refused.value.message, refused.value.needed))
-    assert len(answers) == 1
+    [(message, _)] = answers
+    assert "give all of attack" in message
 
 
 @pytest.mark.parametrize("control", [[5], [5, 5], [5, 5, 5]])

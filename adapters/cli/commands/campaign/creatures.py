@@ -1,7 +1,7 @@
 """The foes that a campaign keeps for later fights."""
 
 from tussle.adapters.cli.commands.campaign.changing import RosterFile, report
-from tussle.adapters.cli.commands.roster import Answers, Picks, read_combatants
+from tussle.adapters.cli.commands.roster import Answers, Picks, hidden_if, read_combatants
 from tussle.adapters.cli.connection import LATEST_CAMPAIGN, Json, WhichCampaign
 from tussle.adapters.cli.failure import CommandError
 from tussle.adapters.cli.input.foes import known_as
@@ -27,9 +27,9 @@ def save(
     from msgspec.structs import replace
 
     with where.subject(json=json) as campaign:
-        lines = []
-        for creature in read_combatants(file, campaign.state().ruleset, answer, pick, json=json):
-            result = campaign.do("save_creature", creature=creature | ({"hidden": True} if hidden else {}))
+        read, lines = read_combatants(file, campaign.state().ruleset, answer, pick, json=json), []
+        for creature in hidden_if(hidden, read):
+            result = campaign.do("save_creature", creature=creature)
             lines.append(f"{creature.get('name') or creature.get('id')} is saved.")
     report(replace(result, lines=lines), json=json)
 

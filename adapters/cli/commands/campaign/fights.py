@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 from tussle.adapters.cli.commands.campaign.changing import Many, Yes, report
-from tussle.adapters.cli.commands.roster import Answers, Picks, read_combatants
+from tussle.adapters.cli.commands.roster import Answers, Picks, hidden_if, read_combatants
 from tussle.adapters.cli.connection import LATEST_CAMPAIGN, Json, WhichCampaign
 from tussle.adapters.cli.failure import CommandError
 from tussle.adapters.cli.files import MAY_BE_PASTED
@@ -77,7 +77,7 @@ def next_(
         )
         rules = installed_rulesets().get(state.ruleset)
         known = [*(each.name for each in state.creatures), *(rules.named_creatures if rules else ())]
-        combatants = [each | ({"hidden": True} if hidden else {}) for each in _foes(foes, read, known)]
+        combatants = hidden_if(hidden, _foes(foes, read, known))
         _ask_before_ending(state, yes=yes)
         try:
             fight = campaign.start(combatants, title=title, members=members, after=state.current)

@@ -88,7 +88,8 @@ def test_a_rosters_question_is_asked_at_a_terminal_and_otherwise_names_its_flag(
     assert "ID:CHOICE" in tussle(f"{line} --answer ignore").err
     typed = iter(["what?", "Ignore"])
     monkeypatch.setattr(terminal, "ask", lambda question: next(typed))
-    assert json.loads(tussle(line).out) == [RAT]
+    prompted = tussle(line)
+    assert (json.loads(prompted.out), "Type combatant or ignore." in prompted.err) == ([RAT], True)
 
 
 def test_a_roster_is_added_to_the_encounter_in_its_own_game(tussle, fight, tmp_path):
@@ -96,6 +97,19 @@ def test_a_roster_is_added_to_the_encounter_in_its_own_game(tussle, fight, tmp_p
     assert "played by earthdawn" in tussle("roster foes.csv --add --ruleset hibrid").err
     assert tussle("roster foes.csv --add").status == 0
     assert list(json.loads(tussle("show --json").out)["combatants"]) == ["mica", "ghoul", "rat"]
+
+
+def test_a_roster_can_be_added_with_its_stats_hidden(tussle, fight, tmp_path):
+    (tmp_path / "foes.csv").write_text(SHEET.replace("The vermin\n", ""))
+    assert tussle("roster foes.csv --add --hidden").status == 0
+    assert json.loads(tussle("show --json").out)["combatants"]["rat"]["hidden"]
+
+
+def test_giving_up_at_a_prompt_for_dice_gives_back_those_that_were_typed(tussle, fight, monkeypatch):
+    typed = iter(["13", None])
+    monkeypatch.setattr(terminal, "ask", lambda question: next(typed))
+    told = " ".join(tussle("do Mica grapple ghoul dice=manual").err.split())
+    assert "Add --roll attack=13 --roll control=RESULT." in told
 
 
 def test_a_roster_starts_an_encounter_and_only_the_picked_are_in_it(tussle, service, tmp_path):
