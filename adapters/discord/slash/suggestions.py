@@ -65,7 +65,7 @@ async def rule_values(asker: Asker, typed: str) -> dict[str, str]:
     """Completes the last of a list."""
     option = await option_named(asker, asker.entered.get("rule", ""))
     before = typed[: typed.rfind(",") + 1]
-    values = [before + each for each in option.choices if each not in before]
+    values = [before + each for each in option.choices if each not in re.split(r"[,\s]+", before)]
     return {each: each for each in [*values, DEFAULT]}
 
 

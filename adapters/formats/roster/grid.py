@@ -59,7 +59,7 @@ class Sheet:
         if self.keyed:
             return f"key {index + 1}"
         if self.typed:
-            return f"figure {index} of line {self.rows[0].number}"
+            return f"part {index}"
         return f"row {index + 1}" if self.sideways else f"column {_letters(index)}"
 
 

@@ -1,18 +1,24 @@
 """Telling apart the tables, stat blocks and typed lines of one paste."""
 
 from bisect import bisect
+from collections import Counter, deque
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from tussle.adapters.formats.roster import delimited
 from tussle.adapters.formats.roster.headings import Headings
-from tussle.adapters.formats.roster.report import Report
-from tussle.adapters.formats.roster.typed_lines import TypedLine, is_a_title, typed_lines_in
+from tussle.adapters.formats.roster.report import Choice, Report
+from tussle.adapters.formats.roster.typed_lines import TypedLine, is_all_in, typed_lines_in
 from tussle.engine.reading.stat_names import StatBlock
 from tussle.engine.validation.refusals import InvalidError
 
-_TRIES = 3
+_WHAT = [Choice("combatant", "a combatant"), Choice("block", "part of the stat block above it")]
+_HEAD_LINES = 3
+"""So many lines above the one from which a block is counted may have its name and kind."""
+
+Lines = dict[int, str]
+"""By their numbers."""
 
 
 class Parts(NamedTuple):
@@ -22,65 +28,106 @@ class Parts(NamedTuple):
 
 
 def parts_of(text: str, headings: Headings, report: Report) -> Parts:
-    lines = text.split("\n")
     # Headings make only so many guesses, and prose must not use up a table's.
-    likely = typed_lines_in(lines, Headings(report.rules))
-    parts = _with_typed(likely, lines, headings) or Parts([], *_table_and_blocks(text, headings))
-    read = {block.line for block in parts.blocks} | {each.numbers[0] for each in parts.typed}
-    report.assumed += [
-        f"Line {each.numbers[-1]} is not taken for a combatant called {each.name}. If it is one, put it last."
-        for each in likely
-        if read.isdisjoint(each.numbers)
-    ]
-    return parts
+    typed = typed_lines_in(text.split("\n"), Headings(report.rules))
+    lines = dict(enumerate(text.split("\n"), 1))
+    if typed:
+        typed = _settled(_not_blocks(typed, lines, headings), lines, headings, report)
+    if report.open:
+        return Parts([], "", ())
+    if not typed:
+        return Parts([], *_table_and_blocks(text, headings))
+    rest = _without(lines, _numbers_of(typed))
+    tables = _in_tables(rest, headings)
+    left_out = _after(typed, rest, tables | {each.line for each in _blocks_in(rest, headings)})
+    report.assumed += [f"Line {at} is left out: {lines[at].strip()[:60]!r}." for at in sorted(left_out)]
+    table, blocks = _table_and_blocks(_joined(_without(rest, left_out)), headings)
+    return Parts(typed, table if tables else "", blocks)
 
 
-def _with_typed(typed: list[TypedLine], lines: list[str], headings: Headings) -> Parts | None:
-    """A line is a combatant of its own only if the rest reads without it. Each try has fewer of them."""
-    for _ in range(_TRIES):
-        if not typed:
-            break
-        rest = _without(typed, lines)
-        if not (parts := _beside(typed, rest, headings)):
-            # A stat block's own line is likeliest to be one that has only what the game requires.
-            typed = [each for each in typed if len(each.cells or ()) > len(headings.required)]
-        elif (typed := _standing_apart(parts, rest, headings)) == parts.typed:
-            return parts
-    return None
+def _not_blocks(typed: list[TypedLine], lines: Lines, headings: Headings) -> list[TypedLine]:
+    """A line with which the game's own reader begins a block is left to it, unless it loses a stat."""
+    blocks = _blocks_in(lines, headings)
+    starts = [each.line for each in blocks]
+    within = {each.number: bisect(starts, each.number) - 1 for each in typed}
+    sharing = Counter(within.values())
+    ends = [*starts[1:], len(lines) + 1]
+
+    def has_figures(start: int, end: int) -> bool:
+        return any(_has_figures(lines[at]) for at in range(start, end))
+
+    def begins_a_block(line: TypedLine) -> bool:
+        at = within[line.number]
+        if at < 0 or sharing[at] > 1 or has_figures(starts[at] + 1, line.first):
+            return False
+        block, is_under_its_name = blocks[at], line.first < line.number
+        if block.fault:  # If more of it follows, the fault says best what it lacks.
+            return is_under_its_name and has_figures(line.number + 1, ends[at])
+        is_named = is_under_its_name or block.name.casefold() == line.name.casefold()
+        return is_named and is_all_in(block.stats, line, headings)
+
+    return [each for each in typed if not begins_a_block(each)]
 
 
-def _beside(typed: list[TypedLine], rest: list[str], headings: Headings) -> Parts | None:
-    if all(is_a_title(line) for line in rest if line.strip()):
-        return Parts(typed, "", ())
-    try:
-        table, blocks = _table_and_blocks(text := "\n".join(rest), headings)
-    except InvalidError:
-        return None
-    is_unread = not (blocks or delimited.tables_apart(text, headings)[0].strip())
-    return None if is_unread or any(block.fault for block in blocks) else Parts(typed, table, blocks)
+def _settled(typed: list[TypedLine], lines: Lines, headings: Headings, report: Report) -> list[TypedLine]:
+    """Under a stat block, `Raging: AC 14, CMB +9, CMD 19` has the form of a hero."""
+    rest = _without(lines, _numbers_of(typed))
+    rest = _without(rest, _in_tables(rest, headings))
+    first_figures = next((at for at, line in rest.items() if _has_figures(line)), len(lines))
+
+    def is_a_combatant(line: TypedLine) -> bool:
+        question = f"Line {line.number} gives figures for {line.name!r}. What is that?"
+        return (
+            line.number <= first_figures or report.ask(f"line_{line.number}", question, _WHAT) == "combatant"
+        )
+
+    return [each for each in typed if is_a_combatant(each)]
 
 
-def _without(typed: list[TypedLine], lines: list[str]) -> list[str]:
-    """A title straight above them goes too. The other lines keep their numbers."""
-    taken = {number for each in typed for number in each.numbers}
-    return [
-        "" if number in taken or (number + 1 in taken and is_a_title(line)) else line
-        for number, line in enumerate(lines, 1)
-    ]
+def _after(typed: list[TypedLine], rest: Lines, openings: set[int]) -> set[int]:
+    """The lines under a typed one, which must not be taken for those of the stat block above it."""
+    numbers = {each.number for each in typed}
+    found: set[int] = set()
+    latest: deque[int] = deque(maxlen=_HEAD_LINES)
+    is_after = True
+    for at, line in rest.items():
+        if at in openings:
+            found -= {each for each in latest if not _has_figures(rest[each])}
+        if at in openings or at in numbers:
+            is_after = at in numbers
+            latest.clear()
+        elif is_after and line.strip():
+            found.add(at)
+            latest.append(at)
+    return found
 
 
-def _standing_apart(parts: Parts, rest: list[str], headings: Headings) -> list[TypedLine]:
-    """Those that are followed by nothing that could be their own."""
-    in_tables = delimited.tables_apart("\n".join(rest), headings)[0].split("\n")
-    opening = {block.line for block in parts.blocks} | {at for at, line in enumerate(in_tables, 1) if line}
-    filled = [
-        at for at, line in enumerate(rest, 1) if at in opening or (line.strip() and not is_a_title(line))
-    ]
-    return [
-        each
-        for each in parts.typed
-        if (at := bisect(filled, each.numbers[-1])) == len(filled) or filled[at] in opening
-    ]
+def _blocks_in(lines: Lines, headings: Headings) -> list[StatBlock]:
+    """None if they cannot be read, which is told when they are read for good."""
+    with suppress(InvalidError):
+        return sorted(_table_and_blocks(_joined(lines), headings)[1], key=lambda each: each.line)
+    return []
+
+
+def _in_tables(lines: Lines, headings: Headings) -> set[int]:
+    tables, _ = delimited.tables_apart(_joined(lines), headings)
+    return {at for at, line in enumerate(tables.split("\n"), 1) if line}
+
+
+def _numbers_of(typed: list[TypedLine]) -> set[int]:
+    return {number for each in typed for number in (each.first, each.number)}
+
+
+def _without(lines: Lines, numbers: set[int]) -> Lines:
+    return lines | dict.fromkeys(numbers, "")
+
+
+def _joined(lines: Lines) -> str:
+    return "\n".join(lines.values())
+
+
+def _has_figures(line: str) -> bool:
+    return any(map(str.isdigit, line))
 
 
 def _table_and_blocks(text: str, headings: Headings) -> tuple[str, Sequence[StatBlock]]:

@@ -1,125 +1,132 @@
 """Combatants who are typed on a line each, as in `Valeros: AC 18, hp 34, CMB +6, CMD 18`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from tussle.adapters.formats.roster.attacks import STAT
-from tussle.adapters.formats.roster.blocks import find_block
-from tussle.adapters.formats.roster.grid import MOST_ROWS, Row, Sheet
+from tussle.adapters.formats.roster.grid import MOST_COLUMNS, MOST_ROWS, Row, Sheet
 from tussle.adapters.formats.roster.headings import Headings
 from tussle.adapters.formats.roster.report import Report
 from tussle.adapters.formats.roster.rows import find_row
 from tussle.engine.validation.refusals import InvalidError
 
-_LONGEST_LINE = 400
-_FEWEST_STATS = 3
-"""In a game that requires none. A stat block's own line may have two."""
+_LONGEST_LINE = 2 * MOST_COLUMNS
 _WORD = r"[^\W\d][\w'’-]*+"
 _FIGURE = re.compile(
-    rf"(?P<label>{_WORD}(?: {_WORD}){{0,5}}+) ?[:=]? ?(?P<figure>[-+−–]?\d++)(?: ?(?:ft|feet)\b\.?)?"
-    r"(?P<brackets> ?\([^()]*+\))?(?:\.?$| ?[,;|] ?| )"
+    rf"(?P<label>{_WORD}(?: {_WORD}){{0,5}}+) ?[:=]? ?(?P<figure>[-+−–]?\d++)(?: ?(?:ft|feet)\b\.?)?(?: |$)"
 )
+_PIECE = re.compile(r"(?:[^,;|()]|\([^()]*+\))++")
+_BULLET = re.compile(r"^(?:[-•]|\d{1,2}[.)]) ")
 _NAME = re.compile(rf"{_WORD}(?: {_WORD}){{0,3}}")
-_AFTER_A_NAME = re.compile(r"(?:[:,]| [-–—]) ?(?=[^\W\d])")
+_BEFORE_A_COLON = re.compile(r"([^:;| ]++|(?![a-z])[^:;| ]++(?: [^:;| ]++){1,4}?)(?: ?:| [-–—]) ?(?=[^\W\d])")
+_NUMBER = re.compile(r"[-+−–]?\d++(?!d)")
 _DICE = re.compile(r"\dd\d")
 _PART_OF_A_BLOCK = re.compile(
-    r"\b(?:base|offen[cs]e|defen[cs]es?|statistics|stats|combat|melee|abilities|attributes|scores|skills|saves|throws)\b",
+    r"\b(?:base|offen[cs]e|defen[cs]es?|stat(?:istic)?s|combat|melee|abilit(?:y|ies)|attributes|scores|skills?"
+    r"|saves|throws|maneuvers)\b",
     re.IGNORECASE,
 )
 
+Cell = tuple[str, str]
+"""A heading, and what stands under it."""
+
 
 class TypedLine(NamedTuple):
-    numbers: range
-    """Its own, after that of the line above if the name stands there."""
     name: str
-    text: str
-    cells: list[tuple[str, str]] | None
-    """Each under its heading. None if it has more than these can hold, and is a stat block on one line."""
+    first: int
+    """The number of the line with the name, which may be the one above."""
+    number: int
+    cells: list[Cell]
 
 
 def typed_lines_in(lines: Sequence[str], headings: Headings) -> list[TypedLine]:
-    """Those that have the form. Whether one is part of a stat block depends on what follows it."""
+    """Those that have the form, some of which may be a stat block's own."""
     found: list[TypedLine] = []
-    tidy = ["", "", *(" ".join(line.split()).lstrip("-*• ") for line in lines)]
-    for number, text in enumerate(tidy[2:], 1):
+    tidy = {at: _BULLET.sub("", " ".join(line.replace("*", "").split())) for at, line in enumerate(lines, 1)}
+    for number, text in tidy.items():
         if len(text) > _LONGEST_LINE:
             continue
-        above = tidy[number].removesuffix(":") if not tidy[number - 1] else ""
-        name, figures = _name_apart(text, headings)
+        name, figures, is_marked = _name_apart(text, headings)
         first = number if name else number - 1
-        if _is_a_name(name := name or above) and _are_a_combatants(figures, headings):
+        begins_anew = not tidy.get(first - 1) or (found and found[-1].number == first - 1)
+        if not name and begins_anew and _NAME.fullmatch(above := tidy.get(first, "").rstrip(":")):
+            name = above
+        if name and not _PART_OF_A_BLOCK.search(name):
             cells = _cells(figures, headings)
-            if cells or name.istitle():
-                found.append(TypedLine(range(first, number + 1), name, figures, cells))
+            found += [TypedLine(name, first, number, cells)] * _has_enough(cells, headings, is_marked)
         if len(found) > MOST_ROWS:
             raise InvalidError(f"Line {number}: A roster may have {MOST_ROWS:,} combatants.")
-    # One alone, straight under what may be a name, is the second line of that creature's block.
-    beside = {each.numbers[0] + step for each in found for step in (-1, 1)}
-    return [each for each in found if each.numbers[0] in beside or not _is_a_name(tidy[each.numbers[0]])]
+    return found
 
 
 def find_typed(line: TypedLine, headings: Headings, report: Report) -> None:
-    number = line.numbers[0]
-    place = f"Line {number}"
-    if line.cells:
-        labels, figures = zip(("name", line.name), *line.cells, strict=True)
-        header, row = Row(number, [*labels]), Row(number, [*figures])
-        columns = headings.columns(Sheet([header, row], typed=True), header, [row], report)
-        find_row(row, place, columns, headings, report)
+    labels, figures = zip(("name", line.name), *line.cells, strict=True)
+    header, row = Row(line.number, [*labels]), Row(line.number, [*figures])
+    columns = headings.columns(Sheet([header, row], typed=True), header, [row], report)
+    find_row(row, f"Line {line.number}", columns, headings, report)
+
+
+def is_all_in(stats: Collection[str], line: TypedLine, headings: Headings) -> bool:
+    """Whether these have something for each stat that the line gives."""
+    meant = (headings.stats_under(label) for label, _ in line.cells)
+    return not any(each and each.isdisjoint(stats) for each in meant)
+
+
+def _name_apart(text: str, headings: Headings) -> tuple[str, str, bool]:
+    """The name, the rest, and whether a capital and a colon or dash mark the name as one."""
+    if (found := _BEFORE_A_COLON.match(text)) and not _stats_in(_cells(found[1], headings), headings):
+        return found[1], text[found.end() :], not found[1].islower()
+    if name := _NAME.match(text):
+        words = name[0].split(" ")
+        for count in range(len(words) + 1):
+            before = " ".join(words[:count])
+            rest = text[len(before) :].lstrip(", ")
+            if (piece := _PIECE.match(rest)) and _stats_in(_figures(piece[0])[:1], headings):
+                return before, rest, False
+    return "", "", False
+
+
+def _has_enough(cells: list[Cell], headings: Headings, is_marked: bool) -> bool:
+    """A stat block's own lines have a stat or two as well."""
+    stats = _stats_in([cell for cell in cells if _NUMBER.match(cell[1])], headings)
+    required = set(headings.required)
+    if is_marked:
+        return len(stats) >= 2 or bool(required and stats >= required)
+    return stats >= required and len(stats) >= (2 if required else 3)
+
+
+def _stats_in(cells: list[Cell], headings: Headings) -> set[str]:
+    return {stat for label, _ in cells for stat in headings.stats_under(label)} - {STAT}
+
+
+def _cells(text: str, headings: Headings) -> list[Cell]:
+    pieces = [each.strip(" .") for each in _PIECE.findall(text) if each.strip(" .")]
+    cells = [cell for piece in pieces for cell in _figures(piece) or _in_words(piece, headings)]
+    attacks = "; ".join(figure for label, figure in cells if label == STAT)
+    return [cell for cell in cells if cell[0] != STAT] + [(STAT, attacks)] * bool(attacks)
+
+
+def _figures(piece: str) -> list[Cell]:
+    """If it has nothing else, as in `CMB 6 CMD 18`."""
+    found, at = [], 0
+    while figure := _FIGURE.match(piece, at):
+        found.append((figure["label"], figure["figure"]))
+        at = figure.end()
+    return found if at == len(piece) else []
+
+
+def _in_words(piece: str, headings: Headings) -> Iterator[Cell]:
+    """Such as `size Small`, `Improved Grapple` or an attack. Anything else is its own heading, and so is named."""
+    words = piece.split(" ")
+    if headings.stats_under(piece):
+        yield piece, "yes"
         return
-    # On its own line's number, so that a fault names that.
-    alone = "\n" * (number - 1) + f"{line.name}\n{line.text}"
-    match list(headings.names.stat_blocks(alone)) if headings.names.stat_blocks else []:
-        case [block] if not block.fault:
-            find_block(block._replace(name=line.name, line=number), place, report)
-        case _:
-            raise InvalidError(
-                f"{place} ({line.name}) cannot be read. Give each stat one plain figure, "
-                "and part them with commas, or use a table or a whole stat block."
-            )
-
-
-def is_a_title(line: str) -> bool:
-    return bool(_NAME.fullmatch(line.strip(" #*:\r")))
-
-
-def _are_a_combatants(figures: str, headings: Headings) -> bool:
-    """They open with a stat, and have all that the game requires."""
-    if not ((first := _FIGURE.match(figures)) and headings.stats_under(first["label"])):
-        return False
-    stats = {stat for each in _FIGURE.finditer(figures) for stat in headings.stats_under(each["label"])}
-    return stats >= set(headings.required) and (bool(headings.required) or len(stats) >= _FEWEST_STATS)
-
-
-def _splits(words: str) -> Iterator[tuple[str, str]]:
-    parts = words.split(" ")
-    return ((" ".join(parts[:at]), " ".join(parts[at:])) for at in range(len(parts)))
-
-
-def _name_apart(text: str, headings: Headings) -> tuple[str, str]:
-    if (name := _NAME.match(text)) and (mark := _AFTER_A_NAME.match(text, name.end())):
-        return name[0], text[mark.end() :]
-    first = _FIGURE.match(text)
-    before = (words for words, end in _splits(first["label"] if first else "") if headings.stats_under(end))
-    words = next(before, "")
-    return words, text[len(words) :].lstrip()
-
-
-def _is_a_name(words: str) -> bool:
-    return bool(_NAME.fullmatch(words)) and not _PART_OF_A_BLOCK.search(words)
-
-
-def _cells(figures: str, headings: Headings) -> list[tuple[str, str]] | None:
-    found = list(_FIGURE.finditer(figures))
-    plain = [(each["label"], each["figure"]) for each in found if not each["brackets"]]
-    attacks = [each[0].strip(" ,;|.") for each in found if _is_an_attack(each, headings)]
-    is_whole = sum(len(each[0]) for each in found) == len(figures) and len(plain) + len(attacks) == len(found)
-    # Semicolons and attacks together are a book's way, of which a game's own reader makes more.
-    if not is_whole or (attacks and ";" in figures):
-        return None
-    return [*plain, (STAT, "; ".join(attacks))] if attacks else plain
-
-
-def _is_an_attack(figure: re.Match[str], headings: Headings) -> bool:
-    return bool(_DICE.search(figure["brackets"] or "")) and not headings.stats_under(figure["label"])
+    for count in range(min(3, len(words) - 1), 0, -1):
+        label = " ".join(words[:count]).rstrip(":")
+        if stats := headings.stats_under(label):
+            if _DICE.search(piece) and "(" in piece and STAT not in stats:
+                break
+            yield STAT if STAT in stats else label, " ".join(words[count:])
+            return
+    yield (STAT, piece) if _DICE.search(piece) else (piece, piece)

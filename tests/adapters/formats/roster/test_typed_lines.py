@@ -1,5 +1,6 @@
 import pytest
 
+from tests.engine.rulesets.pastes import TABLE_35
 from tests.table import RULESETS
 from tussle.adapters.formats.roster import read_roster
 from tussle.engine.validation.refusals import InvalidError
@@ -25,12 +26,16 @@ FORMS = [
     "{name} CMB {cmb} CMD {cmd} AC {ac} hp {hp}",
     "- {name} – hp: {hp} | ac: {ac} | cmb: {cmb} | cmd: {cmd}",
     "{name}, hit points {hp}, Armor Class {ac}, cmb={cmb}, cmd={cmd}",
+    "1. **{name}:** Fort +5, AC {ac}, hp {hp}, CMB {cmb:+}, CMD {cmd}",
     "\n{name}\nAC {ac}, hp {hp}, CMB {cmb:+}, CMD {cmd}",
 ]
 
 
-def read(text, game="pathfinder1"):
-    return read_roster(text.encode(), RULESETS[game])
+def read(text, game="pathfinder1", answer="combatant"):
+    """Every line that is asked about gets the same answer, and any other question its first."""
+    asked = read_roster(text.encode(), RULESETS[game]).questions
+    answers = {each.id: answer if each.id.startswith("line_") else each.choices[0].value for each in asked}
+    return read_roster(text.encode(), RULESETS[game], answers=answers)
 
 
 def typed(form, *heroes):
@@ -46,11 +51,27 @@ def test_each_line_is_a_combatant_with_its_own_figures(form):
 @pytest.mark.parametrize("gap", ["", "\n"])
 @pytest.mark.parametrize("form", FORMS)
 def test_they_may_stand_above_below_or_between_stat_blocks(form, gap):
-    [lurker] = read(BLOCK).combatants
+    block = f"{BLOCK}Languages Common\n"
+    [lurker] = read(block).combatants
     tamsin, odo = typed(form, TAMSIN), typed(form, ODO)
-    assert read(gap.join([BLOCK, tamsin, odo])).combatants == [lurker, TAMSIN, ODO]
-    parts = [tamsin, f"{BLOCK}Skills Swim +12\n", odo, BLOCK]
-    assert read(gap.join(parts)).combatants == [TAMSIN, lurker, ODO, lurker]
+    assert read(gap.join([block, tamsin, odo])).combatants == [lurker, TAMSIN, ODO]
+    assert read(gap.join([tamsin, block, odo, block])).combatants == [TAMSIN, lurker, ODO, lurker]
+
+
+def test_names_on_lines_of_their_own_need_no_empty_line_between_heroes():
+    assert read(typed(FORMS[-1].lstrip(), TAMSIN, ODO)).combatants == [TAMSIN, ODO]
+
+
+def test_only_a_line_under_a_stat_block_is_asked_about():
+    text = f"{typed(FORMS[0], TAMSIN)}{BLOCK}While raging: AC 14, hp 40, CMB +9, CMD 19"
+    [asked] = read_roster(text.encode(), RULESETS["pathfinder1"]).questions
+    assert asked.question == "Line 14 gives figures for 'While raging'. What is that?"
+    assert read(text, answer="block").combatants == [TAMSIN, *read(BLOCK).combatants]
+
+
+def test_the_name_above_a_table_of_3_5_stays_with_it():
+    hero, monster = read(f"Brand: AC 18, hp 30, grapple +6\n\n{TABLE_35}", "dnd35").combatants
+    assert (hero["name"], [monster]) == ("Brand", read(TABLE_35, "dnd35").combatants)
 
 
 def test_they_may_stand_beside_a_table():
@@ -65,9 +86,15 @@ def test_they_may_stand_beside_a_table():
         ("dnd35", "grapple +6, AC 18, hp 30", {"grapple": 6, "ac": 18, "hp": 30}),
         ("dnd5e", "AC 18, HP 30, Str 16, Athletics +5", {"ac": 18, "hp": 30, "strength": 16, "athletics": 5}),
         (
-            "quintessence",
-            "grapple 4, avoidance 9, maneuver defense 12",
-            {"grapple": 4, "avoidance": 9, "maneuver_defense": 12},
+            "dnd5e",
+            "AC 18, HP 30, Str 16, Dex 12, Athletics +5",
+            {"ac": 18, "hp": 30, "strength": 16, "dexterity": 12, "athletics": 5},
+        ),
+        ("naruto_world", "str 4, dex 9, agi 12", {"str": 4, "dex": 9, "agi": 12}),
+        (
+            "pathfinder1",
+            "AC 18, CMB +6, CMD 18, Improved Grapple, size Small",
+            {"ac": 18, "cmb": 6, "cmd": 18, "improved_grapple": True, "size": "small"},
         ),
     ],
 )
@@ -75,44 +102,41 @@ def test_every_game_reads_them(game, line, stats):
     assert read(f"Brand: {line}", game).combatants == [{"name": "Brand", "stats": stats}]
 
 
-def test_an_attack_is_saved_and_a_figure_that_is_no_stat_is_named():
-    roster = read("Tamsin: AC 18, Fort +5, CMB +6, CMD 18, longsword +7 (1d8+3/19-20)")
+def test_an_attack_is_saved_and_what_is_no_stat_is_named():
+    roster = read("Tamsin: AC 18; Fort +5; CMB +6; CMD 18; very brave; longsword +7/+2 (1d8+3/19-20)")
     [attack] = roster.combatants[0]["stats"]["attacks"]
     assert (attack["bonus"], attack["damage"], attack["threat"]) == (7, "1d8+3", 19)
-    assert "Not used: figure 2 of line 1 (Fort)." in roster.assumed
+    assert "Not used: part 2 (Fort) and part 5 (very brave)." in roster.assumed
 
 
-def test_a_stat_block_on_one_line_is_read_apart_from_the_block_above_it():
-    line = "Tamsin: Init +2; AC 18, touch 12; hp 34; CMB +6 (+8 grapple); CMD 18"
-    lurker, tamsin = read(BLOCK + line).combatants
-    assert [lurker] == read(BLOCK).combatants
-    assert tamsin["stats"].items() >= (TAMSIN["stats"] | {"cmb_grapple": 8}).items()
-
-
+@pytest.mark.parametrize("above", ["", BLOCK])
 @pytest.mark.parametrize(
     ("line", "why"),
     [
-        ("Tamsin: CMB +6, CMD 18, AC high", r"Line 13 \(Tamsin\) cannot be read"),
-        ("Tamsin: AC 18, CMB +6, CMD 18, AC 12", "Line 13: .* both give ac"),
+        ("Odo: AC 17, hp 27, CMB +3", "No column gives cmd"),
+        ("Odo: AC 17, CMB high, CMD 13", "holds 'high'"),
+        ("Odo: AC 18, CMB +6, CMD 18; Kyra: AC 17, CMB +3, CMD 13", "both give cmb"),
     ],
 )
-def test_one_that_cannot_be_read_is_refused_and_not_dropped(line, why):
-    with pytest.raises(InvalidError, match=why):
-        read(BLOCK + line)
+def test_one_that_cannot_be_read_is_refused_and_not_merged_with_another(above, line, why):
+    with pytest.raises(InvalidError, match=rf"Line \d+.*{why}"):
+        read(above + typed(FORMS[0], TAMSIN) + line)
 
 
-@pytest.mark.parametrize("last", ["Combat: CMB +10, CMD 21", "Wrestling: CMB +10, CMD 21"])
-def test_a_stat_blocks_own_line_stays_in_it(last):
-    lurker, tamsin = read(BLOCK.replace(BLOCK.splitlines()[-1], last) + typed(FORMS[0], TAMSIN)).combatants
-    assert (lurker["name"], lurker["stats"]["cmb"], tamsin) == ("Marsh Lurker", 10, TAMSIN)
+def test_what_stands_under_a_typed_line_is_named_and_not_given_to_the_block_above():
+    roster = read(f"{BLOCK}{typed(FORMS[0], TAMSIN)}Feats Improved Grapple")
+    assert roster.combatants == [*read(BLOCK).combatants, TAMSIN]
+    assert "Line 14 is left out: 'Feats Improved Grapple'." in roster.assumed
 
 
-def test_a_line_with_more_of_its_own_under_it_is_a_stat_block():
-    [brand] = read("Brand: AC 18, HP 30, Str 16, Dex 12\nAxe: +5 to hit, 1d8+3 slashing", "dnd5e").combatants
-    assert brand["stats"]["attacks"][0]["name"] == "Axe"
-
-
-def test_a_line_that_is_taken_for_part_of_a_stat_block_is_named():
-    roster = read(f"{BLOCK}{typed(FORMS[0], TAMSIN)}SPECIAL ABILITIES\nSlime (Ex) It is wet for 2 rounds.")
-    assert roster.combatants == read(BLOCK).combatants
-    assert "Line 13 is not taken for a combatant called Tamsin. If it is one, put it last." in roster.assumed
+@pytest.mark.parametrize(
+    ("text", "stat"),
+    [
+        ("Brand: AC 18, HP 30, Str 16, Dex 12\nAxe: +5 to hit, 1d8+3 slashing", "attacks"),
+        ("Brand\nAC 11, HP 45, Str 7, Dex 13\nCondition Immunities grappled", "immune"),
+        ("Brand\n\nLarge giant\nAC 11, HP 59, Str 19, Dex 8", "size"),
+    ],
+)
+def test_a_short_stat_block_is_still_read_as_one(text, stat):
+    [brand] = read(text, "dnd5e").combatants
+    assert (brand["name"], stat in brand["stats"]) == ("Brand", True)
