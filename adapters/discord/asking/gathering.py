@@ -39,7 +39,7 @@ class Attached(msgspec.Struct):
 
 def paste_form(asker: Asker, purpose: Purpose, title: str | None, text: str = "") -> Form:
     asker.require_gm(_DEED)
-    hint = "Stat blocks, or rows of a spreadsheet with their headings. Attach anything longer as a file."
+    hint = "Stat blocks, a spreadsheet's rows with their headings, or a line each with a name and figures."
     fields = [Field("text", "Paste them here", hint, text, required=purpose != "start", long=True)]
     if purpose == "start":
         fields.append(Field("title", "The fight's title", value=title or "", required=False))

@@ -32,7 +32,10 @@ def parts_of(text: str, headings: Headings, report: Report) -> Parts:
     typed = typed_lines_in(text.split("\n"), Headings(report.rules))
     lines = dict(enumerate(text.split("\n"), 1))
     if typed:
-        typed = _settled(_not_blocks(typed, lines, headings), lines, headings, report)
+        own = _of_their_own(typed, lines, headings)
+        typed = _settled(own, lines, headings, report)
+        if typed and typed != own:  # A line that is given back to its block may make that whole.
+            typed = _of_their_own(typed, lines, headings)
     if report.open:
         return Parts([], "", ())
     if not typed:
@@ -45,25 +48,48 @@ def parts_of(text: str, headings: Headings, report: Report) -> Parts:
     return Parts(typed, table if tables else "", blocks)
 
 
-def _not_blocks(typed: list[TypedLine], lines: Lines, headings: Headings) -> list[TypedLine]:
-    """A line with which the game's own reader begins a block is left to it, unless it loses a stat."""
+def _of_their_own(typed: list[TypedLine], lines: Lines, headings: Headings) -> list[TypedLine]:
+    """Those that are neither a table's rows nor the beginning of a stat block."""
+    rows, numbers = _in_tables(lines, headings), _numbers_of(typed)
+    typed = [each for each in typed if each.number not in rows]
+    going_on = {at - 1 for at, line in lines.items() if _has_figures(line) and at not in numbers}
+    typed = _not_blocks(typed, lines, going_on, headings)
+    # A short block may have been hidden by a whole line above it.
+    whole = [each for each in typed if each.number not in going_on]
+    longer = [each for each in typed if each.number in going_on]
+    if whole and longer:
+        longer = _not_blocks(longer, _without(lines, _numbers_of(whole)), going_on, headings)
+    return sorted([*whole, *longer], key=lambda each: each.number)
+
+
+def _not_blocks(
+    typed: list[TypedLine], lines: Lines, going_on: set[int], headings: Headings
+) -> list[TypedLine]:
+    """A line with which the game's own reader begins a block is left to it, unless it loses more.
+
+    `going_on` are the lines that have more figures straight under them.
+    """
     blocks = _blocks_in(lines, headings)
     starts = [each.line for each in blocks]
     within = {each.number: bisect(starts, each.number) - 1 for each in typed}
     sharing = Counter(within.values())
     ends = [*starts[1:], len(lines) + 1]
 
-    def has_figures(start: int, end: int) -> bool:
-        return any(_has_figures(lines[at]) for at in range(start, end))
-
     def begins_a_block(line: TypedLine) -> bool:
         at = within[line.number]
-        if at < 0 or sharing[at] > 1 or has_figures(starts[at] + 1, line.first):
+        if (
+            at < 0
+            or sharing[at] > 1
+            or any(_has_figures(lines[each]) for each in range(starts[at] + 1, line.first))
+        ):
             return False
         block, is_under_its_name = blocks[at], line.first < line.number
+        goes_on = line.number in going_on and line.number + 1 < ends[at]
         if block.fault:  # If more of it follows, the fault says best what it lacks.
-            return is_under_its_name and has_figures(line.number + 1, ends[at])
+            return is_under_its_name and goes_on
         is_named = is_under_its_name or block.name.casefold() == line.name.casefold()
+        if goes_on:
+            return is_named or block.line < line.first
         return is_named and is_all_in(block.stats, line, headings)
 
     return [each for each in typed if not begins_a_block(each)]

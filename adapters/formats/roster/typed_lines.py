@@ -1,7 +1,7 @@
 """Combatants who are typed on a line each, as in `Valeros: AC 18, hp 34, CMB +6, CMD 18`."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tussle.adapters.formats.roster.attacks import STAT
@@ -9,27 +9,23 @@ from tussle.adapters.formats.roster.grid import MOST_COLUMNS, MOST_ROWS, Row, Sh
 from tussle.adapters.formats.roster.headings import Headings
 from tussle.adapters.formats.roster.report import Report
 from tussle.adapters.formats.roster.rows import find_row
+from tussle.adapters.formats.roster.typed_cells import Cell, cells_in, opens_with_a_stat
 from tussle.engine.validation.refusals import InvalidError
 
 _LONGEST_LINE = 2 * MOST_COLUMNS
 _WORD = r"[^\W\d][\w'’-]*+"
-_FIGURE = re.compile(
-    rf"(?P<label>{_WORD}(?: {_WORD}){{0,5}}+) ?[:=]? ?(?P<figure>[-+−–]?\d++)(?: ?(?:ft|feet)\b\.?)?(?: |$)"
-)
-_PIECE = re.compile(r"(?:[^,;|()]|\([^()]*+\))++")
 _BULLET = re.compile(r"^(?:[-•]|\d{1,2}[.)]) ")
 _NAME = re.compile(rf"{_WORD}(?: {_WORD}){{0,3}}")
-_BEFORE_A_COLON = re.compile(r"([^:;| ]++|(?![a-z])[^:;| ]++(?: [^:;| ]++){1,4}?)(?: ?:| [-–—]) ?(?=[^\W\d])")
+_BEFORE_A_COLON = re.compile(
+    r"([^:;| ]++|(?![a-z])[^:;| ]++(?: [^:;| ]++){1,4}?)(?: ?: ?| [-–—] )(?=(?:[-+]?\d++ )?[^\W\d])"
+)
 _NUMBER = re.compile(r"[-+−–]?\d++(?!d)")
-_DICE = re.compile(r"\dd\d")
-_PART_OF_A_BLOCK = re.compile(
-    r"\b(?:base|offen[cs]e|defen[cs]es?|stat(?:istic)?s|combat|melee|abilit(?:y|ies)|attributes|scores|skills?"
+# A heading within a stat block, or a row's first cells.
+_NO_NAME = re.compile(
+    r",\S|\d\D+\d|\b(?:base|offen[cs]e|defen[cs]es?|stat(?:istic)?s|combat|melee|abilit(?:y|ies)|attributes|scores|skills?"
     r"|saves|throws|maneuvers)\b",
     re.IGNORECASE,
 )
-
-Cell = tuple[str, str]
-"""A heading, and what stands under it."""
 
 
 class TypedLine(NamedTuple):
@@ -47,13 +43,15 @@ def typed_lines_in(lines: Sequence[str], headings: Headings) -> list[TypedLine]:
     for number, text in tidy.items():
         if len(text) > _LONGEST_LINE:
             continue
+        last = found[-1].number if found else 0
         name, figures, is_marked = _name_apart(text, headings)
+        is_marked |= name[:1].isupper() and (not tidy.get(number - 1) or number - 1 == last)
         first = number if name else number - 1
-        begins_anew = not tidy.get(first - 1) or (found and found[-1].number == first - 1)
+        begins_anew = not tidy.get(first - 1) or first - 1 == last
         if not name and begins_anew and _NAME.fullmatch(above := tidy.get(first, "").rstrip(":")):
             name = above
-        if name and not _PART_OF_A_BLOCK.search(name):
-            cells = _cells(figures, headings)
+        if name and not _NO_NAME.search(name):
+            cells = cells_in(figures, headings)
             found += [TypedLine(name, first, number, cells)] * _has_enough(cells, headings, is_marked)
         if len(found) > MOST_ROWS:
             raise InvalidError(f"Line {number}: A roster may have {MOST_ROWS:,} combatants.")
@@ -75,14 +73,14 @@ def is_all_in(stats: Collection[str], line: TypedLine, headings: Headings) -> bo
 
 def _name_apart(text: str, headings: Headings) -> tuple[str, str, bool]:
     """The name, the rest, and whether a capital and a colon or dash mark the name as one."""
-    if (found := _BEFORE_A_COLON.match(text)) and not _stats_in(_cells(found[1], headings), headings):
+    if (found := _BEFORE_A_COLON.match(text)) and not _stats_in(cells_in(found[1], headings), headings):
         return found[1], text[found.end() :], not found[1].islower()
     if name := _NAME.match(text):
         words = name[0].split(" ")
         for count in range(len(words) + 1):
             before = " ".join(words[:count])
             rest = text[len(before) :].lstrip(", ")
-            if (piece := _PIECE.match(rest)) and _stats_in(_figures(piece[0])[:1], headings):
+            if opens_with_a_stat(rest, headings):
                 return before, rest, False
     return "", "", False
 
@@ -98,35 +96,3 @@ def _has_enough(cells: list[Cell], headings: Headings, is_marked: bool) -> bool:
 
 def _stats_in(cells: list[Cell], headings: Headings) -> set[str]:
     return {stat for label, _ in cells for stat in headings.stats_under(label)} - {STAT}
-
-
-def _cells(text: str, headings: Headings) -> list[Cell]:
-    pieces = [each.strip(" .") for each in _PIECE.findall(text) if each.strip(" .")]
-    cells = [cell for piece in pieces for cell in _figures(piece) or _in_words(piece, headings)]
-    attacks = "; ".join(figure for label, figure in cells if label == STAT)
-    return [cell for cell in cells if cell[0] != STAT] + [(STAT, attacks)] * bool(attacks)
-
-
-def _figures(piece: str) -> list[Cell]:
-    """If it has nothing else, as in `CMB 6 CMD 18`."""
-    found, at = [], 0
-    while figure := _FIGURE.match(piece, at):
-        found.append((figure["label"], figure["figure"]))
-        at = figure.end()
-    return found if at == len(piece) else []
-
-
-def _in_words(piece: str, headings: Headings) -> Iterator[Cell]:
-    """Such as `size Small`, `Improved Grapple` or an attack. Anything else is its own heading, and so is named."""
-    words = piece.split(" ")
-    if headings.stats_under(piece):
-        yield piece, "yes"
-        return
-    for count in range(min(3, len(words) - 1), 0, -1):
-        label = " ".join(words[:count]).rstrip(":")
-        if stats := headings.stats_under(label):
-            if _DICE.search(piece) and "(" in piece and STAT not in stats:
-                break
-            yield STAT if STAT in stats else label, " ".join(words[count:])
-            return
-    yield (STAT, piece) if _DICE.search(piece) else (piece, piece)

@@ -48,7 +48,7 @@ export function Roster({ api, rules, needed, onRead }) {
   }
   return html`<div class="card padded stack" role="group" aria-label="Roster">
     <div class="field">
-      <label for=${tie.id}>Rows from a spreadsheet${rules.reads_stat_blocks && ", or stat blocks"}</label>
+      <label for=${tie.id}>Rows from a spreadsheet${rules.reads_stat_blocks && ", stat blocks"} or typed lines</label>
       <textarea rows="5" spellcheck=${false} value=${text} onInput=${edit} ...${tie} />
       ${notes}
     </div>

@@ -26,6 +26,9 @@ FORMS = [
     "{name} CMB {cmb} CMD {cmd} AC {ac} hp {hp}",
     "- {name} – hp: {hp} | ac: {ac} | cmb: {cmb} | cmd: {cmd}",
     "{name}, hit points {hp}, Armor Class {ac}, cmb={cmb}, cmd={cmd}",
+    "{name}: AC{ac}, HP{hp}, CMB {cmb:+}, CMD{cmd}",
+    "{name}: AC {ac}. HP {hp}. CMB {cmb:+}. CMD {cmd}.",
+    "{name}: {ac} AC / {hp} hp / {cmb:+} CMB / {cmd} CMD",
     "1. **{name}:** Fort +5, AC {ac}, hp {hp}, CMB {cmb:+}, CMD {cmd}",
     "\n{name}\nAC {ac}, hp {hp}, CMB {cmb:+}, CMD {cmd}",
 ]
@@ -90,6 +93,11 @@ def test_they_may_stand_beside_a_table():
             "AC 18, HP 30, Str 16, Dex 12, Athletics +5",
             {"ac": 18, "hp": 30, "strength": 16, "dexterity": 12, "athletics": 5},
         ),
+        (
+            "pathfinder1",
+            "AC 18 (touch 12, flat-footed 16), CMB +6 (+8 grapple), CMD 18 (20 vs. grapple, 22 vs. trip)",
+            {"ac": 18, "touch_ac": 12, "cmb": 6, "cmb_grapple": 8, "cmd": 18, "cmd_grapple": 20},
+        ),
         ("naruto_world", "str 4, dex 9, agi 12", {"str": 4, "dex": 9, "agi": 12}),
         (
             "pathfinder1",
@@ -114,6 +122,7 @@ def test_an_attack_is_saved_and_what_is_no_stat_is_named():
     ("line", "why"),
     [
         ("Odo: AC 17, hp 27, CMB +3", "No column gives cmd"),
+        ("Odo: AC 17, hp 27, CMB 3, CMD-13", "No column gives cmd"),
         ("Odo: AC 17, CMB high, CMD 13", "holds 'high'"),
         ("Odo: AC 18, CMB +6, CMD 18; Kyra: AC 17, CMB +3, CMD 13", "both give cmb"),
     ],
@@ -134,9 +143,40 @@ def test_what_stands_under_a_typed_line_is_named_and_not_given_to_the_block_abov
     [
         ("Brand: AC 18, HP 30, Str 16, Dex 12\nAxe: +5 to hit, 1d8+3 slashing", "attacks"),
         ("Brand\nAC 11, HP 45, Str 7, Dex 13\nCondition Immunities grappled", "immune"),
+        ("Brand\nAC 11, HP 59, Speed 40\nStr 19, Dex 8\nClub: +6 to hit, 2d8+4 bludgeoning", "attacks"),
+        ("Brand\nLarge giant, AC 11, HP 59, Speed 40\nStr 19, Dex 8", "strength"),
         ("Brand\n\nLarge giant\nAC 11, HP 59, Str 19, Dex 8", "size"),
     ],
 )
 def test_a_short_stat_block_is_still_read_as_one(text, stat):
     [brand] = read(text, "dnd5e").combatants
     assert (brand["name"], stat in brand["stats"]) == ("Brand", True)
+
+
+@pytest.mark.parametrize("separator", ["\t", ";", ","])
+def test_a_note_in_a_tables_row_is_no_typed_line(separator):
+    rows = [["name", "ac", "cmb", "cmd", "notes"], ["Odo", "17", "1", "13", "Raging: AC 15 CMB 3 CMD 15"]]
+    roster = read("\n".join(map(separator.join, rows)))
+    assert roster.combatants == [{"name": "Odo", "stats": {"ac": 17, "cmb": 1, "cmd": 13}}]
+
+
+def test_an_attack_needs_no_comma_before_it():
+    [tamsin] = read("Tamsin: hp 34 CMB +6 CMD 18 AC 18 longsword +7 (1d8+3)").combatants
+    assert (tamsin["stats"]["ac"], tamsin["stats"]["attacks"][0]["name"]) == (18, "Longsword")
+
+
+def test_a_short_block_under_a_hero_keeps_its_attack():
+    block = "Lurker\nAC 15, hp 47, CMB +10, CMD 21\nMelee 2 claws +8 (1d6+4 plus grab)"
+    tamsin, lurker = read(f"Tamsin: CMB +6, CMD 18\n\n{block}").combatants
+    assert (tamsin["stats"], [lurker]) == ({"cmb": 6, "cmd": 18}, read(block).combatants)
+
+
+def test_a_hero_who_lacks_a_stat_is_not_dropped_for_want_of_a_colon():
+    with pytest.raises(InvalidError, match=r"Line 14.*cmb"):
+        read(f"{BLOCK}\nTamsin AC 18 hp 34 CMD 18")
+
+
+def test_a_short_block_is_whole_once_its_own_line_is_given_back():
+    text = "Ogre\nAC 11, HP 59, Speed 40\nStr 19, Dex 8\nProficiencies: Athletics +6, Acrobatics +1"
+    [ogre] = read(text, "dnd5e", answer="block").combatants
+    assert ogre["stats"]["strength"] == 19
