@@ -80,7 +80,7 @@ def review_message(gathering: Gathering) -> Message:
     if gathering.chosen and all(gathering.change_for(*each) for each in gathering.chosen):
         heading, deed = "These will be changed:", "Change them"
     lines = [heading if gathering.chosen else "The party will fight with no foes."]
-    lines += [_comer(gathering, count, each) for count, each in gathering.chosen]
+    lines += [_line_for(gathering, count, each) for count, each in gathering.chosen]
     notes = [*gathering.assumed, *gathering.understood]
     lines += [f"-# {escaped(line)}" for line in notes]
     buttons = [Button(deed, custom_id(Verb.ENTER, gathering.id), "primary")]
@@ -102,7 +102,7 @@ def refused_paste_message(why: str, draft: int) -> Message:
     )
 
 
-def _comer(gathering: Gathering, count: int, combatant: Combatant) -> str:
+def _line_for(gathering: Gathering, count: int, combatant: Combatant) -> str:
     line = f"- {f'{count} × ' * (count > 1)}{bold(combatant['name'])}"
     line += " (stats hidden)" * bool(combatant.get("hidden"))
     if change := gathering.change_for(count, combatant):

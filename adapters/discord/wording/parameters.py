@@ -92,7 +92,7 @@ def value_as_text(value: Any) -> str:
 def parameter_of(name: str, schema: Mapping[str, Any], names: Mapping[str, str]) -> Parameter:
     forms = list(_forms(schema))
     values = [
-        value for form in forms for value in form.get("items", form).get("enum", ()) if value is not None
+        value for form in forms for value in (form.get("items") or form).get("enum", ()) if value is not None
     ]
     kinds = [form["type"] for form in forms if form.get("type") not in (None, "null")]
     kind = kinds[0] if kinds else "integer" if values and isinstance(values[0], int) else "string"

@@ -33,7 +33,7 @@ def parts_of(text: str, headings: Headings, report: Report) -> Parts:
     lines = dict(enumerate(text.split("\n"), 1))
     if typed:
         own = _of_their_own(typed, lines, headings)
-        typed = _settled(own, lines, headings, report)
+        typed = _confirmed(own, lines, headings, report)
         if typed and typed != own:  # A line that is given back to its block may make that whole.
             typed = _of_their_own(typed, lines, headings)
     if report.open:
@@ -95,7 +95,7 @@ def _not_blocks(
     return [each for each in typed if not begins_a_block(each)]
 
 
-def _settled(typed: list[TypedLine], lines: Lines, headings: Headings, report: Report) -> list[TypedLine]:
+def _confirmed(typed: list[TypedLine], lines: Lines, headings: Headings, report: Report) -> list[TypedLine]:
     """Under a stat block, `Raging: AC 14, CMB +9, CMD 19` has the form of a hero."""
     rest = _without(lines, _numbers_of(typed))
     rest = _without(rest, _in_tables(rest, headings))
@@ -129,7 +129,7 @@ def _after(typed: list[TypedLine], rest: Lines, openings: set[int]) -> set[int]:
 
 
 def _blocks_in(lines: Lines, headings: Headings) -> list[StatBlock]:
-    """None if they cannot be read, which is told when they are read for good."""
+    """Empty if they cannot be read, which is told when they are read for good."""
     with suppress(InvalidError):
         return sorted(_table_and_blocks(_joined(lines), headings)[1], key=lambda each: each.line)
     return []

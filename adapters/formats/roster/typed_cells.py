@@ -14,7 +14,8 @@ _LABEL = rf"(?P<label>{_WORD}(?:\.? {_WORD}){{0,5}}+)"
 _NUMBER = r"(?P<figure>[-+−–]?\d++)"
 # In `CMD-18`, the hyphen may be no minus.
 _FIGURE = re.compile(
-    rf"{_LABEL}(?![-–]) ?[:=]? ?{_NUMBER}(?: ?(?:ft|feet)\b\.?)?(?: ?\((?=[^()]*[a-z]{{2}})(?P<aside>[^()]*+)\))?(?: (?!\()|$)"
+    rf"{_LABEL}(?![-–]) ?[:=]? ?{_NUMBER}(?: ?(?:ft|feet)\b\.?)?"
+    r"(?: ?\((?=[^()]*[a-z]{2})(?P<aside>[^()]*+)\))?(?: (?!\()|$)"
 )
 _FIGURE_FIRST = re.compile(rf"{_NUMBER} {_LABEL}")
 _PIECE = re.compile(r"(?:\([^()]*+\)|(?! / |(?<=\d)\. )[^,;|()])++")
@@ -53,11 +54,9 @@ def _in_piece(piece: str, headings: Headings) -> Iterator[Cell]:
 
 def _in_aside(outer: str, aside: str, headings: Headings) -> Iterator[Cell]:
     """In `CMB +6 (+8 grapple)`, the 8 is the CMB's for grapples."""
+    stands_alone = opens_with_a_stat(aside, headings)
     for label, figure in cells_in(aside, headings):
-        yield (
-            f"{outer} {re.sub(r'^vs[.]? ', '', label)}" if not opens_with_a_stat(aside, headings) else label,
-            figure,
-        )
+        yield label if stands_alone else f"{outer} {re.sub(r'^vs[.]? ', '', label)}", figure
 
 
 def _in_words(piece: str, headings: Headings) -> Cell:

@@ -5,14 +5,14 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tussle.adapters.formats.roster.attacks import STAT
-from tussle.adapters.formats.roster.grid import MOST_COLUMNS, MOST_ROWS, Row, Sheet
+from tussle.adapters.formats.roster.grid import MOST_ROWS, Row, Sheet
 from tussle.adapters.formats.roster.headings import Headings
 from tussle.adapters.formats.roster.report import Report
 from tussle.adapters.formats.roster.rows import find_row
 from tussle.adapters.formats.roster.typed_cells import Cell, cells_in, opens_with_a_stat
 from tussle.engine.validation.refusals import InvalidError
 
-_LONGEST_LINE = 2 * MOST_COLUMNS
+_LONGEST_LINE = 400
 _WORD = r"[^\W\d][\w'’-]*+"
 _BULLET = re.compile(r"^(?:[-•]|\d{1,2}[.)]) ")
 _NAME = re.compile(rf"{_WORD}(?: {_WORD}){{0,3}}")
@@ -22,8 +22,8 @@ _BEFORE_A_COLON = re.compile(
 _NUMBER = re.compile(r"[-+−–]?\d++(?!d)")
 # A heading within a stat block, or a row's first cells.
 _NO_NAME = re.compile(
-    r",\S|\d\D+\d|\b(?:base|offen[cs]e|defen[cs]es?|stat(?:istic)?s|combat|melee|abilit(?:y|ies)|attributes|scores|skills?"
-    r"|saves|throws|maneuvers)\b",
+    r",\S|\d\D+\d|\b(?:base|offen[cs]e|defen[cs]es?|stat(?:istic)?s|combat|melee|abilit(?:y|ies)"
+    r"|attributes|scores|skills?|saves|throws|maneuvers)\b",
     re.IGNORECASE,
 )
 
