@@ -13,7 +13,7 @@ from tussle.adapters.formats.roster.typed_cells import Cell, cells_in, opens_wit
 from tussle.engine.validation.refusals import InvalidError
 
 _LONGEST_LINE = 400
-_WORD = r"[^\W\d][\w'’-]*+"
+_WORD = r"[^\W\d][\w\u0300-\u036f'’-]*+"
 _BULLET = re.compile(r"^(?:[-•]|\d{1,2}[.)]) ")
 _NAME = re.compile(rf"{_WORD}(?: {_WORD}){{0,3}}")
 _BEFORE_A_COLON = re.compile(

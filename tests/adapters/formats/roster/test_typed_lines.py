@@ -180,3 +180,8 @@ def test_a_short_block_is_whole_once_its_own_line_is_given_back():
     text = "Ogre\nAC 11, HP 59, Speed 40\nStr 19, Dex 8\nProficiencies: Athletics +6, Acrobatics +1"
     [ogre] = read(text, "dnd5e", answer="block").combatants
     assert ogre["stats"]["strength"] == 19
+
+
+def test_a_name_may_have_accents_that_are_stored_apart():
+    [zoe] = read("Zoe\u0308 AC 17, hp 27, CMB +3, CMD 13").combatants
+    assert (zoe["name"][:3], zoe["stats"]["ac"]) == ("Zoe", 17)
