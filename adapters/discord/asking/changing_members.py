@@ -1,6 +1,7 @@
 """A member who is pasted again has new figures, and is not a second of that name."""
 
 from collections import Counter
+from typing import Any
 
 from tussle.adapters.client.answers import CampaignView, RulesetInfo
 from tussle.adapters.discord.wording.counting import Combatant, folded
@@ -22,15 +23,18 @@ def members_among(read: list[Combatant], view: CampaignView) -> dict[str, str]:
 
 
 def as_change(read: Combatant, who: str, view: CampaignView, game: RulesetInfo) -> Combatant:
-    """An old sheet's wounds must not replace those that they carry."""
-    stats = {name: value for name, value in read["stats"].items() if name not in game.carried}
-    return {"hidden": view.members[who].hidden} | read | {"stats": stats}
+    return {"hidden": view.members[who].hidden} | read | {"stats": _not_carried(read["stats"], game)}
 
 
 def change_of(who: str, read: Combatant, view: CampaignView, game: RulesetInfo) -> MemberChange:
-    was = {name: value for name, value in (view.members[who].stats or {}).items() if name not in game.carried}
+    was = _not_carried(view.members[who].stats or {}, game)
     return MemberChange(
         who,
         replaced=[name for name, value in was.items() if read["stats"].get(name, value) != value],
         kept=[name for name in was if name not in read["stats"]],
     )
+
+
+def _not_carried(stats: dict[str, Any], game: RulesetInfo) -> dict[str, Any]:
+    """An old sheet's wounds must not replace those that they carry."""
+    return {name: value for name, value in stats.items() if name not in game.carried}

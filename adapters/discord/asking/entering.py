@@ -57,7 +57,7 @@ async def _join_party(campaign: AsyncCampaign, gathering: Gathering, kinds: Kind
             given: Combatant = {name: each[name] for name in ("side", "hidden", "stats") if name in each}
             command = {"do": "change_member", "member": change.member, **given}
             lines += (await campaign.do(command, idempotency_key=f"{key}-{number}")).lines
-    if kinds or not lines:
+    if kinds or not gathering.chosen:  # With nobody at all, the service says why not.
         await campaign.do("add_member", members=_everyone(kinds), idempotency_key=key)
         lines.append("They are in the party. Each player can now ask for theirs with /claim.")
     return said(*lines)
